@@ -116,15 +116,19 @@ func harbourSweep(beforeRun func()) sweep.Sweep[harbourParams] {
 		Grid: []harbourParams{{5}, {20}, {40}}, Seeds: 2, Steps: 24, Every: 8,
 		Columns: []sample.Column{
 			sample.Count("mortal", ecs.With[components.Lifetime]()),
-			sample.Value("hash", func(s *ecs.Scene) float64 {
-				hash, err := s.Hash()
-				if err != nil {
-					panic(err)
-				}
-				return float64(hash >> 16)
-			}),
+			hashColumn(),
 		},
 	}
+}
+
+func hashColumn() sample.Column {
+	return sample.Value("hash", func(s *ecs.Scene) float64 {
+		hash, err := s.Hash()
+		if err != nil {
+			panic(err)
+		}
+		return float64(hash >> 16)
+	})
 }
 
 func TestANewRunHasTheHashesOfTheFirstRelease(t *testing.T) {
@@ -183,9 +187,6 @@ func TestWriteHarbourSamples(t *testing.T) {
 	if *writeTo == "" {
 		t.Skip("pass -write")
 	}
-	write := func(name, content string) {
-		require.NoError(t, os.WriteFile(filepath.Join(*writeTo, name), []byte(content), 0o600))
-	}
 	record := func(name string, run func(l *loop.RuntimeLoop)) {
 		l := newHarbour(t, 7, modes["serial"])
 		warmUp(t, l)
@@ -195,24 +196,34 @@ func TestWriteHarbourSamples(t *testing.T) {
 		recorder.SetHashEvery(1)
 		run(l)
 		require.NoError(t, recorder.Close())
-		write(name+".recording", file.String())
-		write(name+".end", state(t, l))
+		writeSample(t, name+".recording", file.String())
+		writeSample(t, name+".end", state(t, l))
 	}
 	record("switches", func(l *loop.RuntimeLoop) { flipSwitches(t, l) })
 	record("harbour", func(l *loop.RuntimeLoop) {
 		require.NoError(t, replay.Save(filepath.Join(*writeTo, "harbour.checkpoint"), l))
-		write("harbour.hashes", goOn(t, l))
+		writeSample(t, "harbour.hashes", goOn(t, l))
 	})
+	writeSweeps(t, harbourSweep)
+}
 
+func writeSample(t *testing.T, name, content string) {
+	t.Helper()
+	require.NoError(t, os.WriteFile(filepath.Join(*writeTo, name), []byte(content), 0o600))
+}
+
+// writeSweeps writes the results of a whole sweep, and the journal of one that stops after three runs.
+func writeSweeps[P any](t *testing.T, sweepOf func(beforeRun func()) sweep.Sweep[P]) {
+	t.Helper()
 	whole := filepath.Join(t.TempDir(), "whole.csv")
-	_, err := harbourSweep(func() {}).Run(t.Context(), whole, sweep.Options{Workers: 1})
+	_, err := sweepOf(func() {}).Run(t.Context(), whole, sweep.Options{Workers: 1})
 	require.NoError(t, err)
-	write("whole.csv", read(t, whole))
+	writeSample(t, "whole.csv", read(t, whole))
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	left := 3
-	_, err = harbourSweep(func() {
+	_, err = sweepOf(func() {
 		if left--; left < 0 {
 			cancel()
 		}
