@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/replay"
 )
 
@@ -16,7 +16,7 @@ type checkpoint struct {
 }
 
 // SavedStep is called by replay.SaveTo.
-func (c *checkpoint) SavedStep(saved engine.Progress) { c.step = saved.Step }
+func (c *checkpoint) SavedStep(saved run.Progress) { c.step = saved.Step }
 
 // serveCheckpoint saves to memory first, so that an error can still be an answer.
 func (h *handler) serveCheckpoint(w http.ResponseWriter, _ *http.Request) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/fields"
 	"github.com/tactus/tactus/inspect/internal/survey"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 )
 
@@ -33,7 +33,7 @@ func (h *handler) edit(ctx context.Context, e edit) error {
 	within, set := h.session.Edit, fields.Set
 	if e.Check {
 		within, set = h.session.Look, fields.Check
-	} else if e.Entity == "" && engine.NamesParameters(e.Type) {
+	} else if e.Entity == "" && run.NamesParameters(e.Type) {
 		within = h.session.EditParameters
 	}
 	return within(ctx, func(scene *ecs.Scene) error {

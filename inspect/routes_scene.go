@@ -10,7 +10,7 @@ import (
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/fields"
 	"github.com/tactus/tactus/inspect/internal/survey"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 )
 
@@ -98,7 +98,7 @@ func (h *handler) resources(r *http.Request) ([]fields.Node, error) {
 	return look(h, r, func(scene *ecs.Scene) ([]fields.Node, error) {
 		nodes := fields.Describe(seam.Open(scene).Resources(), maxNodes)
 		for i := range nodes {
-			nodes[i].Parameters = engine.NamesParameters(nodes[i].Name)
+			nodes[i].Parameters = run.NamesParameters(nodes[i].Name)
 		}
 		return nodes, nil
 	})

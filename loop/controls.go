@@ -3,7 +3,7 @@ package loop
 import (
 	"log/slog"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Settings returns the settings, as repaired.
@@ -22,7 +22,7 @@ func (l *RuntimeLoop) SetSettings(s Settings) {
 		slog.Warn("loop: FixedDeltaTime is less than 1 ns, so steps take 20 ms; for a model's own step of any size, use phases.WithDt",
 			"given", s.FixedDeltaTime)
 	}
-	l.inner.Change(func(c *engine.Clock) {
+	l.inner.Change(func(c *run.Clock) {
 		c.Fixed, c.MaxFrame, c.MaxSteps = s.FixedDeltaTime, s.MaxFrameDeltaTime, s.MaxFixedStepsPerFrame
 		c.Jitter, c.Drop = s.JitterTolerance, s.Backlog == Drop
 	})
@@ -36,9 +36,9 @@ func (l *RuntimeLoop) TimeScale() float64 { return l.inner.Clock().Scale }
 // fixed step does not change, so going faster needs room in MaxFixedStepsPerFrame.
 // A NaN, infinite or negative scale is refused.
 func (l *RuntimeLoop) SetTimeScale(scale float64) error {
-	err := engine.Clock{Scale: scale}.Check()
+	err := run.Clock{Scale: scale}.Check()
 	if err == nil {
-		l.inner.Change(func(c *engine.Clock) { c.Scale = scale })
+		l.inner.Change(func(c *run.Clock) { c.Scale = scale })
 	}
 	return err
 }
@@ -52,31 +52,31 @@ func (l *RuntimeLoop) IsPaused() bool {
 
 // Pause makes Tick and Run do nothing from the next frame. The time that passes
 // is not made up. Like the other controls, it does nothing on a stopped loop.
-func (l *RuntimeLoop) Pause() { l.control(func(p *engine.Pause) { p.On = true }) }
+func (l *RuntimeLoop) Pause() { l.control(func(p *run.Pause) { p.On = true }) }
 
 // Resume ends the pause, and forgets steps that were asked for but have not run.
 func (l *RuntimeLoop) Resume() {
-	l.control(func(p *engine.Pause) { p.On, p.Frame, p.FixedSteps = false, false, 0 })
+	l.control(func(p *run.Pause) { p.On, p.Frame, p.FixedSteps = false, false, 0 })
 }
 
 // StepFrame leaves the loop paused and lets the next Tick run one whole frame,
 // with as many fixed steps as its time brings. Under Run that frame comes at once.
-func (l *RuntimeLoop) StepFrame() { l.control(func(p *engine.Pause) { p.On, p.Frame = true, true }) }
+func (l *RuntimeLoop) StepFrame() { l.control(func(p *run.Pause) { p.On, p.Frame = true, true }) }
 
 // StepFixed leaves the loop paused and lets the next Tick run exactly one fixed
 // step, then Update and LateUpdate, as Advance would. Under Run that frame comes
 // at once. Each call gives one step.
-func (l *RuntimeLoop) StepFixed() { l.control(func(p *engine.Pause) { p.On = true; p.FixedSteps++ }) }
+func (l *RuntimeLoop) StepFixed() { l.control(func(p *run.Pause) { p.On = true; p.FixedSteps++ }) }
 
 // PauseAt pauses Tick and Run when the given number of fixed steps is complete,
 // cutting a burst short to stop exactly there. If it is complete already, the
 // loop pauses before the next frame. It replaces an earlier call, and does not
 // resume a paused loop.
 func (l *RuntimeLoop) PauseAt(step uint64) {
-	l.control(func(p *engine.Pause) { p.Armed, p.At = true, step })
+	l.control(func(p *run.Pause) { p.Armed, p.At = true, step })
 }
 
-func (l *RuntimeLoop) control(change func(p *engine.Pause)) {
+func (l *RuntimeLoop) control(change func(p *run.Pause)) {
 	l.inner.Lock()
 	defer l.inner.Unlock()
 	if l.IsRunning() {

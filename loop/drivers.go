@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Tick runs one frame that took dt, for a host that owns the clock:
@@ -21,12 +21,12 @@ import (
 // It returns the frame's faults, or [phases.ErrDone] for the frame in which a
 // system ended the run.
 func (l *RuntimeLoop) Tick(dt time.Duration) error {
-	run, err := l.inner.BeginDriving(engine.Tick)
+	start, err := l.inner.BeginDriving(run.Tick)
 	if err != nil {
 		return err
 	}
 	defer l.inner.EndDriving()
-	_, err = l.frame(context.Background(), run, func() bool { return l.planTick(dt, 0) })
+	_, err = l.frame(context.Background(), start, func() bool { return l.planTick(dt, 0) })
 	return err
 }
 
@@ -42,12 +42,12 @@ func (l *RuntimeLoop) Advance(ctx context.Context, steps int) error {
 	if steps < 0 {
 		return fmt.Errorf("loop: cannot advance by %d steps; the count must be zero or more", steps)
 	}
-	return l.inner.Drive(engine.Advance, func(run uint64) error {
+	return l.inner.Drive(run.Advance, func(start uint64) error {
 		for steps > 0 {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			alive, err := l.frame(ctx, run, func() bool {
+			alive, err := l.frame(ctx, start, func() bool {
 				l.planSteps(min(steps, l.plan.Clock.MaxSteps))
 				steps -= l.plan.Steps
 				return true

@@ -3,7 +3,7 @@ package loop
 import (
 	"errors"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/phases"
 )
 
@@ -18,7 +18,7 @@ var (
 
 	// ErrInboxFull is returned by Send when 65,536 events wait for the next
 	// frame. The sender keeps the event, and may try again after that frame.
-	ErrInboxFull = engine.ErrInboxFull
+	ErrInboxFull = run.ErrInboxFull
 
 	errNilEvent = errors.New("loop: cannot send nil; pass a value of the type that the reader takes")
 	errNilFunc  = errors.New("loop: Do was given a nil func")

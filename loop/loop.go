@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 )
@@ -17,7 +17,7 @@ import (
 // system too.
 type RuntimeLoop struct {
 	door
-	inner   *engine.Loop
+	inner   *run.Loop
 	runtime *phases.SceneRuntime
 	wall    *wallClock // set while Run is driving; guarded by inner's lock
 
@@ -28,15 +28,15 @@ type RuntimeLoop struct {
 	warnings warnings
 }
 
-type door = seam.Door[*engine.Loop]
+type door = seam.Door[*run.Loop]
 
 // New returns a stopped loop for rt. It panics if rt is nil.
 func New(rt *phases.SceneRuntime, s Settings) *RuntimeLoop {
 	if rt == nil {
 		panic("loop: New was given a nil runtime; pass phases.NewSceneRuntime()")
 	}
-	inner := &engine.Loop{Runtime: seam.Open(rt)}
-	inner.Change(func(c *engine.Clock) { c.Scale = 1 })
+	inner := &run.Loop{Runtime: seam.Open(rt)}
+	inner.Change(func(c *run.Clock) { c.Scale = 1 })
 	l := &RuntimeLoop{door: seam.NewDoor(inner), inner: inner, runtime: rt}
 	l.SetSettings(s)
 	return l
@@ -88,8 +88,8 @@ func (l *RuntimeLoop) Do(ctx context.Context, fn func(scene *ecs.Scene) error) e
 		if !l.IsRunning() {
 			return ErrNotRunning
 		}
-		l.inner.Runtime.Tell(func(o *engine.Observer) func() { return o.BeforeDo })
-		defer l.inner.Runtime.Tell(func(o *engine.Observer) func() { return o.AfterDo })
+		l.inner.Runtime.Tell(func(o *run.Observer) func() { return o.BeforeDo })
+		defer l.inner.Runtime.Tell(func(o *run.Observer) func() { return o.AfterDo })
 		defer l.inner.Runtime.CloseLeaks()
 		return fn(l.Scene())
 	})

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/phases"
@@ -22,7 +22,7 @@ func (l *RuntimeLoop) origin(scene *ecs.Scene) *store.Snapshot {
 		return nil
 	}
 	inner := seam.Open(scene)
-	if !slices.ContainsFunc(inner.Resources(), func(r reflect.Value) bool { return engine.NamesParameters(r.Type().String()) }) ||
+	if !slices.ContainsFunc(inner.Resources(), func(r reflect.Value) bool { return run.NamesParameters(r.Type().String()) }) ||
 		!slices.ContainsFunc(l.runtime.Profile().Systems, func(s phases.SystemProfile) bool { return s.Phase == phases.Startup }) {
 		return nil
 	}

@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // plan is the next frame, with what the warnings need to know of it.
 type plan struct {
-	engine.Plan
+	run.Plan
 	ticked  bool // the frame was given time, and not steps
 	clamped bool // the clamp has taken some of that time
 	behind  bool // the frame cannot run all the time that it was given
@@ -17,9 +17,9 @@ type plan struct {
 
 // frame runs the frame that decide plans, if it returns true, and reports whether
 // the run goes on. decide is called with the loop's lock and its turn.
-func (l *RuntimeLoop) frame(ctx context.Context, run uint64, decide func() bool) (alive bool, err error) {
+func (l *RuntimeLoop) frame(ctx context.Context, start uint64, decide func() bool) (alive bool, err error) {
 	l.plan.ticked = false
-	if alive, err = l.inner.Frame(ctx, run, &l.plan.Plan, decide); l.plan.ticked {
+	if alive, err = l.inner.Frame(ctx, start, &l.plan.Plan, decide); l.plan.ticked {
 		l.warnings.consider(&l.plan)
 	}
 	return alive, err
@@ -42,7 +42,7 @@ func (l *RuntimeLoop) planTick(dt time.Duration, limit int) bool {
 	dropped := c.Dropped
 	p.Fixed, p.Delta, p.RealDelta = c.Fixed, c.Offer(dt), max(dt, 0)
 	p.Steps, p.ticked, p.clamped = c.Due(), true, c.Dropped > dropped
-	p.behind = p.clamped || c.Pending-engine.StepsTime(p.Steps, c.Fixed) >= c.Fixed
+	p.behind = p.clamped || c.Pending-run.StepsTime(p.Steps, c.Fixed) >= c.Fixed
 	if pause.Armed {
 		p.Steps = int(min(uint64(p.Steps), pause.At-now))
 	}
@@ -55,6 +55,6 @@ func (l *RuntimeLoop) planTick(dt time.Duration, limit int) bool {
 
 func (l *RuntimeLoop) planSteps(steps int) {
 	p := &l.plan
-	dt := engine.StepsTime(steps, p.Clock.Fixed)
-	p.Frame, p.Cost = engine.Frame{Steps: steps, Fixed: p.Clock.Fixed, Delta: dt, RealDelta: dt, Alpha: 1}, engine.Granted
+	dt := run.StepsTime(steps, p.Clock.Fixed)
+	p.Frame, p.Cost = run.Frame{Steps: steps, Fixed: p.Clock.Fixed, Delta: dt, RealDelta: dt, Alpha: 1}, run.Granted
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Run ticks by the monotonic clock, once per fixed step and without drift, until
@@ -16,7 +16,7 @@ import (
 // ctx.Err(), which leaves the loop running; the first frame's faults, which does
 // too; or nil if the run ends. On a stopped loop it returns [ErrNotRunning].
 func (l *RuntimeLoop) Run(ctx context.Context) error {
-	return l.inner.Drive(engine.Run, func(run uint64) error {
+	return l.inner.Drive(run.Run, func(start uint64) error {
 		wall, pause, changed := &wallClock{}, &l.inner.Pause, make(chan struct{}, 1)
 		l.setWall(wall)
 		defer l.setWall(nil)
@@ -26,10 +26,10 @@ func (l *RuntimeLoop) Run(ctx context.Context) error {
 		timer := time.NewTimer(0)
 		defer timer.Stop()
 		for {
-			if alive, err := l.sleep(ctx, run, timer, changed); err != nil || !alive {
+			if alive, err := l.sleep(ctx, start, timer, changed); err != nil || !alive {
 				return err
 			}
-			alive, err := l.frame(ctx, run, func() bool {
+			alive, err := l.frame(ctx, start, func() bool {
 				if pause.Reach(l.inner.Runtime.Step()); pause.On {
 					return l.planTick(period(l.plan.Clock), l.inner.StepLimit)
 				}
@@ -50,11 +50,11 @@ func (l *RuntimeLoop) setWall(wall *wallClock) {
 }
 
 // sleep waits until a frame is due, and reports whether the run goes on.
-func (l *RuntimeLoop) sleep(ctx context.Context, run uint64, timer *time.Timer, changed <-chan struct{}) (alive bool, err error) {
+func (l *RuntimeLoop) sleep(ctx context.Context, start uint64, timer *time.Timer, changed <-chan struct{}) (alive bool, err error) {
 	for ctx.Err() == nil {
 		wait := period(l.inner.Clock())
 		l.inner.Lock()
-		alive, pause := l.inner.Lives(run), l.inner.Pause
+		alive, pause := l.inner.Lives(start), l.inner.Pause
 		l.wall.follow(pause.On)
 		wait -= l.wall.banked
 		l.inner.Unlock()
@@ -80,7 +80,7 @@ func (l *RuntimeLoop) sleep(ctx context.Context, run uint64, timer *time.Timer, 
 
 // period is the time between two frames of Run: the step, in as few equal parts
 // as pass the clamp.
-func period(c engine.Clock) time.Duration {
+func period(c run.Clock) time.Duration {
 	if c.MaxFrame == 0 || c.Fixed <= c.MaxFrame {
 		return c.Fixed
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Settings is the cadence of a loop. Start from [DefaultSettings]. [New] and
@@ -59,7 +59,7 @@ func (b Backlog) String() string {
 // DefaultSettings returns 20 ms steps, with at most 100 ms and 4 steps in a frame.
 func DefaultSettings() Settings {
 	return Settings{
-		FixedDeltaTime:        engine.DefaultStep,
+		FixedDeltaTime:        run.DefaultStep,
 		MaxFrameDeltaTime:     100 * time.Millisecond,
 		MaxFixedStepsPerFrame: 4,
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/column"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Added is the event for an entity that gets a C, by a spawn or by ecs.Add.
@@ -31,20 +31,20 @@ type Removed[C any] struct {
 type changeKind struct {
 	event, component reflect.Type
 	removal          bool
-	watch            func(r *engine.Runtime) (cancel func())
+	watch            func(r *run.Runtime) (cancel func())
 }
 
 func (Added[C]) change() *changeKind {
 	t := reflect.TypeFor[C]()
-	return &changeKind{reflect.TypeFor[Added[C]](), t, false, func(r *engine.Runtime) func() {
-		return r.Store.Watch(t, func(e ecs.Entity) { engine.Post(r, Added[C]{e}) }, nil)
+	return &changeKind{reflect.TypeFor[Added[C]](), t, false, func(r *run.Runtime) func() {
+		return r.Store.Watch(t, func(e ecs.Entity) { run.Post(r, Added[C]{e}) }, nil)
 	}}
 }
 
 func (Removed[C]) change() *changeKind {
 	t := reflect.TypeFor[C]()
-	return &changeKind{reflect.TypeFor[Removed[C]](), t, true, func(r *engine.Runtime) func() {
-		return r.Store.Watch(t, nil, func(e ecs.Entity, cell column.Cell) { engine.Post(r, Removed[C]{e, *column.As[C](cell)}) })
+	return &changeKind{reflect.TypeFor[Removed[C]](), t, true, func(r *run.Runtime) func() {
+		return r.Store.Watch(t, nil, func(e ecs.Entity, cell column.Cell) { run.Post(r, Removed[C]{e, *column.As[C](cell)}) })
 	}}
 }
 

@@ -3,7 +3,7 @@ package phases
 import (
 	"reflect"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // emit is [Context.Emit] for an event whose type is known, which need not be boxed.
@@ -11,7 +11,7 @@ func emit[E any](c *Context, event E) {
 	if reflect.TypeFor[E]().Kind() == reflect.Interface {
 		c.Emit(event)
 	} else {
-		engine.Emit(c.runtime.inner, &c.system.state, event)
+		run.Emit(c.runtime.inner, &c.system.state, event)
 	}
 }
 

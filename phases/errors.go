@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 var (
@@ -12,17 +12,17 @@ var (
 	// finishes, the frame's other steps are skipped, Update and LateUpdate run,
 	// and the runtime stops. The call that ran the frame returns ErrDone, unless
 	// there was a fault too.
-	ErrDone = engine.ErrDone
+	ErrDone = run.ErrDone
 
 	// ErrNotRunning is returned by calls that need a started runtime.
-	ErrNotRunning = engine.ErrNotRunning
+	ErrNotRunning = run.ErrNotRunning
 
 	// ErrNoReader is returned for an event that no [On] system would read.
-	ErrNoReader = engine.ErrNoReader
+	ErrNoReader = run.ErrNoReader
 
 	// ErrReaderFull is the fault of an [On] system that has 1,048,576 unread
 	// events, and so cannot be given another.
-	ErrReaderFull = engine.ErrReaderFull
+	ErrReaderFull = run.ErrReaderFull
 
 	errBusy     = errors.New("phases: the runtime is in a frame; this call is for between frames, from the goroutine that ticks")
 	errNilScene = errors.New("phases: Start was given a nil scene; pass ecs.NewScene()")

@@ -1,6 +1,6 @@
 package phases
 
-import "github.com/tactus/tactus/internal/engine"
+import "github.com/tactus/tactus/internal/run"
 
 // On makes a system that reads events of type E, or, if E is an interface, every
 // event that implements it. It sees each event once, in the order they were
@@ -16,8 +16,8 @@ func On[E any](fn func(c *Context, event E) error) System {
 		if fn == nil {
 			return nil
 		}
-		return &reader{change: ch, attach: func(s *engine.System) func(c *Context, i int) error {
-			queue := engine.MakeReader[E](s)
+		return &reader{change: ch, attach: func(s *run.System) func(c *Context, i int) error {
+			queue := run.MakeReader[E](s)
 			return func(c *Context, i int) error { return fn(c, queue.At(i)) }
 		}}
 	})
@@ -25,9 +25,9 @@ func On[E any](fn func(c *Context, event E) error) System {
 
 // reader is the body of an [On] system.
 type reader struct {
-	change *changeKind                                                 // nil unless it reads an Added or a Removed
-	attach func(s *engine.System) (read func(c *Context, i int) error) // gives s its queue
-	read   func(c *Context, i int) error                               // reads the i-th event of that queue
+	change *changeKind                                              // nil unless it reads an Added or a Removed
+	attach func(s *run.System) (read func(c *Context, i int) error) // gives s its queue
+	read   func(c *Context, i int) error                            // reads the i-th event of that queue
 }
 
 // awaitsDespawns reports whether r cannot tell if it has events until the queued calls have run.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 func (rt *SceneRuntime) now() Time {
@@ -38,7 +38,7 @@ func (rt *SceneRuntime) RunFrame(f Frame) (steps int, err error) {
 }
 
 // runFrame is RunFrame for a loop, which takes the switches itself.
-func (rt *SceneRuntime) runFrame(planned engine.Frame) error {
+func (rt *SceneRuntime) runFrame(planned run.Frame) error {
 	f := Frame(planned)
 	return rt.frame(&f, false, func() { rt.runPhases(&f) })
 }

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // observer is the body of the system that stands in the profile for a sampler, a
 // History or a recording. It is never run.
-type observer struct{ *engine.Meter }
+type observer struct{ *run.Meter }
 
 func (observer) kind() string { return "observer" }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Phase is a part of a run in which systems are called.
@@ -39,7 +39,7 @@ func (p Phase) String() string {
 //	Delta     time.Duration // what Update and LateUpdate see as Delta
 //	RealDelta time.Duration // what they see as RealDelta
 //	Alpha     float64       // what they see as Alpha
-type Frame engine.Frame
+type Frame run.Frame
 
 // Time is the clock as a system sees it.
 type Time struct {

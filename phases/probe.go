@@ -1,6 +1,6 @@
 package phases
 
-import "github.com/tactus/tactus/internal/engine"
+import "github.com/tactus/tactus/internal/run"
 
 func (rt *SceneRuntime) startProbes() {
 	for _, p := range rt.inner.Probes {
@@ -38,7 +38,7 @@ func (rt *SceneRuntime) finishProbes() {
 	}
 }
 
-func (rt *SceneRuntime) take(p *engine.Probe) {
+func (rt *SceneRuntime) take(p *run.Probe) {
 	rt.executor.flush()
 	now := rt.inner.Now
 	p.Next = now.Step + 1
@@ -48,7 +48,7 @@ func (rt *SceneRuntime) take(p *engine.Probe) {
 	}
 }
 
-func (rt *SceneRuntime) guardProbe(p *engine.Probe, fn func() error) {
+func (rt *SceneRuntime) guardProbe(p *run.Probe, fn func() error) {
 	rt.guard(&system{name: p.Name, phase: FixedUpdate}, rt.inner.Now.Step, func(*Context) (err error) {
 		rt.withFreshReduces(func() { err = fn() })
 		return err

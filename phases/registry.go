@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/store"
 )
 
@@ -85,7 +85,7 @@ func (rt *SceneRuntime) Remove(name string) error {
 	defer rt.mu.Unlock()
 	i := slices.IndexFunc(rt.registered, func(s *system) bool { return s.name == name })
 	if i < 0 {
-		return engine.NoSystem(name)
+		return run.NoSystem(name)
 	}
 	s := rt.registered[i]
 	for _, other := range rt.registered {

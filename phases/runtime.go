@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
 	"github.com/tactus/tactus/internal/goid"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 )
 
@@ -19,7 +19,7 @@ import (
 // loop.RuntimeLoop, or your own code, says when. Make one with [NewSceneRuntime].
 type SceneRuntime struct {
 	door
-	inner    *engine.Runtime
+	inner    *run.Runtime
 	scene    atomic.Pointer[ecs.Scene]
 	stale    atomic.Bool              // registered has changed since schedule was made
 	profiler atomic.Pointer[profiler] // the last that was switched on
@@ -43,7 +43,7 @@ type SceneRuntime struct {
 	flushEachStep   bool     // see watchChanges
 }
 
-type door = seam.Door[*engine.Runtime]
+type door = seam.Door[*run.Runtime]
 
 // RuntimeOption configures a [SceneRuntime].
 type RuntimeOption func(*SceneRuntime)
@@ -77,7 +77,7 @@ func WithSerial() RuntimeOption {
 // NewSceneRuntime returns a stopped runtime with no systems.
 func NewSceneRuntime(opts ...RuntimeOption) *SceneRuntime {
 	rt := &SceneRuntime{}
-	rt.inner = &engine.Runtime{RunFrame: rt.runFrame, Stop: rt.Stop, Fresh: rt.withFreshReduces}
+	rt.inner = &run.Runtime{RunFrame: rt.runFrame, Stop: rt.Stop, Fresh: rt.withFreshReduces}
 	rt.context.runtime, rt.executor.faults, rt.executor.context = rt, &rt.faults, &rt.context
 	rt.executor.workers.team = &rt.inner.Workers
 	rt.door = seam.NewDoor(rt.inner)
@@ -258,7 +258,7 @@ func (rt *SceneRuntime) shutDown() {
 	_ = rt.inner.DeliverInbox()
 	rt.beginFrame()
 	rt.finishProbes()
-	rt.inner.Tell(func(o *engine.Observer) func() { return o.Stopping })
+	rt.inner.Tell(func(o *run.Observer) func() { return o.Stopping })
 	rt.runPhase(Shutdown, rt.now())
 	rt.endFrame()
 }

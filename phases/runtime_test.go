@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/stretchr/testify/assert"
@@ -201,7 +201,7 @@ func TestAProbeSeesTheFirstEveryNthAndLastStep(t *testing.T) {
 	var seen []counter
 	rt := phases.NewSceneRuntime()
 	rt.Add(phases.FixedUpdate, "count", increment)
-	seam.Open(rt).AddProbe(engine.Probe{Name: "probe", Every: 3, Take: func(uint64, time.Duration) error {
+	seam.Open(rt).AddProbe(run.Probe{Name: "probe", Every: 3, Take: func(uint64, time.Duration) error {
 		ecs.Each1(rt.Scene(), func(_ ecs.Entity, c *counter) { seen = append(seen, *c) })
 		return nil
 	}})

@@ -1,7 +1,7 @@
 package phases
 
 import (
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/stock"
 )
 
@@ -53,6 +53,6 @@ type system struct {
 	options
 
 	// These belong to whoever runs the frame.
-	state engine.System
+	state run.System
 	meter meter
 }

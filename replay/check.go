@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/phases"
@@ -135,7 +135,7 @@ func (c checker) restore() (err error) {
 
 // transplant does what Save and Load would, without their need for names.
 func transplant(from, to parts) error {
-	var snap engine.Snapshot
+	var snap run.Snapshot
 	if err := from.inner.Capture(&snap); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/tactus/tactus/internal/atomicfile"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/replay/internal/container"
 )
@@ -40,7 +40,7 @@ func SaveTo(w io.Writer, l *loop.RuntimeLoop) error {
 // checkpoint is a checkpoint that has been taken, and is yet to be written.
 type checkpoint struct {
 	image    container.Record
-	progress engine.Progress
+	progress run.Progress
 }
 
 func takeCheckpoint(l *loop.RuntimeLoop) (c checkpoint, err error) {
@@ -64,7 +64,7 @@ func (c checkpoint) write(w io.Writer) error {
 		return errNilWriter
 	}
 	// Play mode names its file after the step, and the loop may have moved on.
-	if w, ok := w.(interface{ SavedStep(engine.Progress) }); ok {
+	if w, ok := w.(interface{ SavedStep(run.Progress) }); ok {
 		w.SavedStep(c.progress)
 	}
 	out, err := container.NewWriter(w, container.Checkpoint)

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/internal/value"
@@ -195,7 +195,7 @@ func compareFree(a, b sceneState) *Divergence {
 
 // compareRuntimes compares the state outside the scenes, but for the unread events.
 // What systems remember of states is equal only if the frames are.
-func compareRuntimes(a, b *engine.Runtime, sameFrames bool) *Divergence {
+func compareRuntimes(a, b *run.Runtime, sameFrames bool) *Divergence {
 	if want, got := a.NextOff(), b.NextOff(); !slices.Equal(want, got) {
 		return &Divergence{Want: fmt.Sprintf("%q switched off", want), Got: fmt.Sprintf("%q", got)}
 	}
@@ -204,7 +204,7 @@ func compareRuntimes(a, b *engine.Runtime, sameFrames bool) *Divergence {
 	}
 	var events [2][]any
 	var steps [2][]uint64
-	for side, r := range []*engine.Runtime{a, b} {
+	for side, r := range []*run.Runtime{a, b} {
 		for _, d := range r.Delayed() {
 			events[side], steps[side] = append(events[side], d.Event), append(steps[side], d.Step)
 		}

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/loop"
 )
 
@@ -40,7 +40,7 @@ type History struct {
 	// These belong to whoever holds the loop.
 	timeline
 	future   map[uint64][]any // from SendAt, by step
-	observer engine.Observer
+	observer run.Observer
 	cancel   func()
 	fixed    time.Duration // the length of the steps of the last frame
 	edited   bool          // a Do has run since the last snapshot
@@ -76,7 +76,7 @@ func (h *History) begin() error {
 	if err := h.keep(); err != nil {
 		return err
 	}
-	h.observer = engine.Observer{
+	h.observer = run.Observer{
 		Name: "history", Correct: h.correct, Settled: h.settled, BeforeStep: h.beforeStep, Input: h.logInput, AfterFrame: h.afterFrame,
 		AfterDo: func() { h.edited = true }, Jumped: func() { h.forget(h.loop.runtime.Step()) }, Started: h.started,
 	}
@@ -181,7 +181,7 @@ func (h *History) settled() uint64 {
 }
 
 // logInput leaves out what changes no step, which would pile up while time stands still.
-func (h *History) logInput(in engine.Input) {
+func (h *History) logInput(in run.Input) {
 	step := h.loop.runtime.Step()
 	if h.loop.runtime.ReachesSteps(in) && !repeatsSwitch(h.inputs[step], in) {
 		h.inputs[step] = append(h.inputs[step], in)
@@ -189,8 +189,8 @@ func (h *History) logInput(in engine.Input) {
 }
 
 // repeatsSwitch reports whether in is the same as the last switch of its system in log.
-func repeatsSwitch(log []engine.Input, in engine.Input) bool {
-	for i := len(log) - 1; i >= 0 && in.Kind == engine.Switched; i-- {
+func repeatsSwitch(log []run.Input, in run.Input) bool {
+	for i := len(log) - 1; i >= 0 && in.Kind == run.Switched; i-- {
 		if log[i].System == in.System {
 			return log[i].On == in.On
 		}
@@ -199,7 +199,7 @@ func repeatsSwitch(log []engine.Input, in engine.Input) bool {
 }
 
 // correct puts late input into the steps that it was meant for.
-func (h *History) correct(f engine.Frame) error {
+func (h *History) correct(f run.Frame) error {
 	var err error
 	if now := h.loop.runtime.Step(); now != h.now {
 		h.forget(now) // steps have run without the loop
@@ -207,7 +207,7 @@ func (h *History) correct(f engine.Frame) error {
 	if len(h.moments) == 0 || h.edited && f.Steps > 0 {
 		err = h.keep()
 	}
-	err = engine.Join(err, h.takeArrivals())
+	err = run.Join(err, h.takeArrivals())
 	h.fixed = f.Fixed
 	return err
 }
@@ -229,7 +229,7 @@ func (h *History) release(events int) {
 	h.waiting -= events
 }
 
-func (h *History) afterFrame(f engine.Frame) error {
+func (h *History) afterFrame(f run.Frame) error {
 	err := h.fault
 	h.fault = nil
 	if f.Steps == 0 || !h.loop.IsRunning() {
@@ -240,7 +240,7 @@ func (h *History) afterFrame(f engine.Frame) error {
 	h.oldest = max(h.oldest, h.now-min(h.now, h.reach))
 	h.mu.Unlock()
 	h.dropBefore(h.settled())
-	return engine.Join(err, h.keep())
+	return run.Join(err, h.keep())
 }
 
 // keep takes a snapshot of the present.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/internal/value"
 	"github.com/tactus/tactus/replay/internal/container"
@@ -46,7 +46,7 @@ func (p parts) packImage() (container.Record, error) {
 	return container.Pack(imageRecord, message...)
 }
 
-func (p parts) saveRun(state engine.State) savedRun {
+func (p parts) saveRun(state run.State) savedRun {
 	saved := savedRun{
 		Clock: savedClock(state.Clock), Seed: state.Seed, Step: state.Step, Elapsed: state.Elapsed,
 		Updates: state.Updates, LateUpdates: state.LateUpdates,
@@ -72,16 +72,16 @@ func nilIfEmpty[T any](list []T) []T {
 }
 
 // state is the reverse of saveRun.
-func (saved *savedRun) state() engine.State {
-	state := engine.State{Clock: engine.Clock(saved.Clock), Inbox: saved.Inbox, RunState: engine.RunState{
-		Progress: engine.Progress{Step: saved.Step, Elapsed: saved.Elapsed, Updates: saved.Updates, LateUpdates: saved.LateUpdates},
+func (saved *savedRun) state() run.State {
+	state := run.State{Clock: run.Clock(saved.Clock), Inbox: saved.Inbox, RunState: run.RunState{
+		Progress: run.Progress{Step: saved.Step, Elapsed: saved.Elapsed, Updates: saved.Updates, LateUpdates: saved.LateUpdates},
 		Seed:     saved.Seed, Off: saved.Off, Held: saved.Held,
 	}}
 	for _, u := range saved.Unread {
-		state.Unread = append(state.Unread, engine.Unread{Reader: u.Reader, Events: u.Events})
+		state.Unread = append(state.Unread, run.Unread{Reader: u.Reader, Events: u.Events})
 	}
 	for _, d := range saved.Delayed {
-		state.Delayed = append(state.Delayed, engine.Delayed{Step: d.Step, Event: d.Event})
+		state.Delayed = append(state.Delayed, run.Delayed{Step: d.Step, Event: d.Event})
 	}
 	return state
 }

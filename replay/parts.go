@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/internal/value"
@@ -16,8 +16,8 @@ import (
 // parts is a loop with the insides of it and of its runtime.
 type parts struct {
 	*loop.RuntimeLoop
-	inner   *engine.Loop
-	runtime *engine.Runtime
+	inner   *run.Loop
+	runtime *run.Runtime
 }
 
 func open(l *loop.RuntimeLoop) (parts, error) {

@@ -8,7 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/value"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/replay/internal/container"
@@ -33,12 +33,12 @@ func Play(ctx context.Context, r io.Reader, l *loop.RuntimeLoop) error {
 		return failed("play", err)
 	}
 	pl := &player{loop: p, in: in, decoder: value.Decoder{Version1: in.Version == 1}}
-	err = p.inner.Direct(ctx, func(run func(engine.Frame, engine.Clock) error) error {
+	err = p.inner.Direct(ctx, func(frame func(run.Frame, run.Clock) error) error {
 		if err := p.whileRunning(ctx, func() error { return pl.begin(img) }); err != nil {
 			return err
 		}
 		defer pl.end()
-		return pl.playAll(ctx, run)
+		return pl.playAll(ctx, frame)
 	})
 	var divergence *Divergence
 	switch {
@@ -75,7 +75,7 @@ func (p *player) begin(img image) error {
 	}
 	p.types, p.step = p.loop.eventTypes(p.types), p.loop.runtime.Step()
 	p.loop.runtime.PlayVersion1(p.in.Version == 1)
-	p.cancel = p.loop.inner.Observe(&engine.Observer{BeforeFrame: p.beforeFrame, BeforeStep: p.deliver, AfterFrame: p.afterFrame})
+	p.cancel = p.loop.inner.Observe(&run.Observer{BeforeFrame: p.beforeFrame, BeforeStep: p.deliver, AfterFrame: p.afterFrame})
 	return nil
 }
 
@@ -87,7 +87,7 @@ func (p *player) end() {
 	})
 }
 
-func (p *player) playAll(ctx context.Context, run func(engine.Frame, engine.Clock) error) error {
+func (p *player) playAll(ctx context.Context, frame func(run.Frame, run.Clock) error) error {
 	for {
 		kind, record, err := p.in.Next()
 		switch {
@@ -95,7 +95,7 @@ func (p *player) playAll(ctx context.Context, run func(engine.Frame, engine.Cloc
 		case kind == endRecord:
 			return nil
 		case kind == frameRecord:
-			err = p.playFrame(record, run)
+			err = p.playFrame(record, frame)
 		case kind == hashRecord:
 			err = p.checkHash(ctx, record)
 		default:
@@ -107,7 +107,7 @@ func (p *player) playAll(ctx context.Context, run func(engine.Frame, engine.Cloc
 	}
 }
 
-func (p *player) playFrame(record []byte, run func(engine.Frame, engine.Clock) error) (err error) {
+func (p *player) playFrame(record []byte, frame func(run.Frame, run.Clock) error) (err error) {
 	const mostFaults = 10
 	if p.frame, err = unpack[savedFrame](&p.decoder, record, p.types); err != nil {
 		return err
@@ -116,13 +116,13 @@ func (p *player) playFrame(record []byte, run func(engine.Frame, engine.Clock) e
 		return err
 	}
 	before := p.frames
-	err = run(engine.Frame(p.frame.Plan), engine.Clock(p.frame.Clock))
+	err = frame(run.Frame(p.frame.Plan), run.Clock(p.frame.Clock))
 	switch ran := p.frames > before; {
 	case !ran && errors.Is(err, loop.ErrNotRunning):
 		return p.stoppedEarly()
 	case !ran:
 		return err
-	case err != nil && !engine.IsDone(err) && len(p.faults) < mostFaults:
+	case err != nil && !run.IsDone(err) && len(p.faults) < mostFaults:
 		p.faults = append(p.faults, err)
 	}
 	return p.err
@@ -133,7 +133,7 @@ func (p *player) checkFrame() error {
 	if f.Plan.Steps < 0 || min(f.Plan.Fixed, f.Plan.Delta, f.Plan.RealDelta) < 0 || !(f.Plan.Alpha >= 0 && f.Plan.Alpha <= 1) {
 		return fmt.Errorf("%w: no run can have the frame %+v", ErrDamaged, f.Plan)
 	}
-	if err := engine.Clock(f.Clock).Check(); err != nil {
+	if err := run.Clock(f.Clock).Check(); err != nil {
 		return damaged(err)
 	}
 	for _, in := range f.Inputs {
@@ -144,7 +144,7 @@ func (p *player) checkFrame() error {
 	return nil
 }
 
-func (p *player) beforeFrame(engine.Frame) error {
+func (p *player) beforeFrame(run.Frame) error {
 	p.err = p.loop.runtime.CheckNames(p.frame.Off)
 	p.loop.runtime.Force(p.frame.Off)
 	p.loop.runtime.ListReaders()
@@ -175,7 +175,7 @@ func (p *player) deliver(step uint64) {
 	}
 }
 
-func (p *player) afterFrame(ran engine.Frame) error {
+func (p *player) afterFrame(ran run.Frame) error {
 	p.frames++
 	p.types, p.step = p.loop.eventTypes(p.types), p.loop.runtime.Step()
 	switch {

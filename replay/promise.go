@@ -3,7 +3,7 @@ package replay
 import (
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // promise watches whether a run keeps to what makes the sizes of frames
@@ -20,9 +20,9 @@ type promise struct {
 func watchPromise(l parts) *promise {
 	p, first := &promise{loop: l, edits: l.runtime.Edits.Load(), fixed: l.inner.Clock().Fixed}, l.runtime.Step()
 	p.rehash()
-	l.inner.Observe(&engine.Observer{
-		Input: func(engine.Input) { p.broken = p.broken || l.runtime.Step() != first },
-		AfterFrame: func(engine.Frame) error {
+	l.inner.Observe(&run.Observer{
+		Input: func(run.Input) { p.broken = p.broken || l.runtime.Step() != first },
+		AfterFrame: func(run.Frame) error {
 			p.broken = p.rehash() || p.broken
 			return nil
 		},

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/value"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/phases"
@@ -29,13 +29,13 @@ type Recorder struct {
 	frame    savedFrame // the one that is running, or the inputs for the next
 	kept     int        // how many of its inputs are copies
 	inFrame  bool
-	off      []string        // the systems that the last step had off
-	switches uint64          // the runtime's count of switches at that step
-	spoiled  *error          // the runtime's answer when the recording began
-	progress engine.Progress // after the last frame
-	unsure   bool            // Play may end this frame, the last, on another hash
-	unhashed int             // frames since the last hash
-	hash     uint64          // the last
+	off      []string     // the systems that the last step had off
+	switches uint64       // the runtime's count of switches at that step
+	spoiled  *error       // the runtime's answer when the recording began
+	progress run.Progress // after the last frame
+	unsure   bool         // Play may end this frame, the last, on another hash
+	unhashed int          // frames since the last hash
+	hash     uint64       // the last
 }
 
 // Record writes a checkpoint of l to w, and then each frame as it ends, until
@@ -77,7 +77,7 @@ func (r *Recorder) begin(w io.Writer) error {
 		return err
 	}
 	r.spoiled, r.progress = r.loop.runtime.Spoiled(), r.loop.runtime.Now
-	r.cancel = r.loop.inner.Observe(&engine.Observer{
+	r.cancel = r.loop.inner.Observe(&run.Observer{
 		Name: "recording", Input: r.input, Delivered: r.delivered,
 		BeforeFrame: r.beforeFrame, BeforeStep: r.beforeStep, AfterFrame: r.afterFrame,
 		BeforeDo: r.catchUp, AfterDo: r.afterDo, Stopping: r.stopping,
@@ -143,8 +143,8 @@ func (r *Recorder) write(record container.Record, err error) {
 	}
 }
 
-func (r *Recorder) input(in engine.Input) {
-	if in.Kind != engine.Sent || r.ended() {
+func (r *Recorder) input(in run.Input) {
+	if in.Kind != run.Sent || r.ended() {
 		return
 	}
 	if !r.loop.IsRunning() {
@@ -176,7 +176,7 @@ func (r *Recorder) stopping() {
 	r.catchUp()
 }
 
-func (r *Recorder) beforeFrame(engine.Frame) error {
+func (r *Recorder) beforeFrame(run.Frame) error {
 	r.checkProgress()
 	r.inFrame, r.frame.Clock, r.frame.Off = true, savedClock(r.loop.inner.Clock()), r.loop.runtime.Off()
 	r.off, r.switches = r.frame.Off, r.loop.runtime.Switches.Load()
@@ -198,7 +198,7 @@ func (r *Recorder) beforeStep(step uint64) {
 	r.off, r.switches = off, r.loop.runtime.Switches.Load()
 }
 
-func (r *Recorder) afterFrame(ran engine.Frame) error {
+func (r *Recorder) afterFrame(ran run.Frame) error {
 	if cause := r.loop.runtime.Spoiled(); cause != r.spoiled {
 		// A frame that panicked is the one to see again, though it may end otherwise.
 		if fault := new(phases.SystemError); !errors.As(*cause, &fault) {
@@ -212,7 +212,7 @@ func (r *Recorder) afterFrame(ran engine.Frame) error {
 	}
 	f, after := &r.frame, r.loop.inner.Clock()
 	f.Plan = savedPlan(ran)
-	(*engine.Clock)(&f.Clock).SetLedger(&after)
+	(*run.Clock)(&f.Clock).SetLedger(&after)
 	r.inFrame, r.progress = false, r.loop.runtime.Now
 	r.unhashed++
 	if f.Hashed = !r.unsure && (r.hashIsDue() || !r.loop.IsRunning()); f.Hashed {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Rewind takes the run back to when step fixed steps were complete, and forgets
@@ -45,7 +45,7 @@ func (h *History) rewind(step uint64) error {
 	state.Unread = slices.Concat(unreadIn(state.Unread, true), stillUnread(state.Unread, rt.Unread()))
 	rt.SetState(state)
 	rt.Jumped(&h.observer)
-	h.loop.inner.Change(func(c *engine.Clock) { c.SetLedger(&m.Clock) })
+	h.loop.inner.Change(func(c *run.Clock) { c.SetLedger(&m.Clock) })
 	if step == m.Step {
 		h.cutAfter(i, step)
 		h.edited = false
@@ -55,7 +55,7 @@ func (h *History) rewind(step uint64) error {
 	// steps up to it as Advance would.
 	h.fixed = h.moments[i+1].fixed
 	faults := h.runAgain(m, step, h.fixed)
-	h.loop.inner.Change(func(c *engine.Clock) { c.Grant(int(rt.Step()-m.Step), h.fixed) })
+	h.loop.inner.Change(func(c *run.Clock) { c.Grant(int(rt.Step()-m.Step), h.fixed) })
 	if h.cutAfter(i, step); rt.Done {
 		return errors.Join(faults, h.loop.Stop())
 	}
@@ -81,7 +81,7 @@ func (h *History) takeArrivals() (err error) {
 			lost = append(lost, in)
 			continue
 		}
-		h.inputs[in.step], earliest = append(h.inputs[in.step], engine.Input{Event: in.event}), min(earliest, in.step)
+		h.inputs[in.step], earliest = append(h.inputs[in.step], run.Input{Event: in.event}), min(earliest, in.step)
 		h.loop.runtime.Requeue(in.event, false)
 	}
 	if lost != nil {
@@ -94,7 +94,7 @@ func (h *History) takeArrivals() (err error) {
 	if earliest == h.now {
 		return err
 	}
-	return engine.Join(err, h.rollBack(earliest))
+	return run.Join(err, h.rollBack(earliest))
 }
 
 // rollBack goes back to a step and returns, taking the snapshots on the way anew.
@@ -108,7 +108,7 @@ func (h *History) rollBack(step uint64) (faults error) {
 	rt.RollBack(state)
 	rt.Jumped(&h.observer)
 	for _, next := range h.moments[i+1:] {
-		if faults = engine.Join(faults, h.runAgain(m, next.Step, next.fixed)); rt.Done || !h.loop.IsRunning() {
+		if faults = run.Join(faults, h.runAgain(m, next.Step, next.fixed)); rt.Done || !h.loop.IsRunning() {
 			return faults // with the late input, the run ends here
 		}
 		if next.Step == m.Step {
@@ -116,8 +116,8 @@ func (h *History) rollBack(step uint64) (faults error) {
 		} else {
 			h.redo(h.inputs[next.Step][:next.sent])
 		}
-		if err := next.Take(rt, engine.State{RunState: rt.Amend(next.RunState), Clock: next.Clock}); err != nil {
-			faults = engine.Join(faults, fmt.Errorf("replay: the history has lost its past: %w", err))
+		if err := next.Take(rt, run.State{RunState: rt.Amend(next.RunState), Clock: next.Clock}); err != nil {
+			faults = run.Join(faults, fmt.Errorf("replay: the history has lost its past: %w", err))
 			defer h.forget(h.now)
 		}
 		m = next
@@ -128,7 +128,7 @@ func (h *History) rollBack(step uint64) (faults error) {
 
 // goTo restores a moment's scene, in order to change what came after a step, and
 // returns the state that goes with it.
-func (h *History) goTo(m *moment, step uint64) (engine.RunState, error) {
+func (h *History) goTo(m *moment, step uint64) (run.RunState, error) {
 	state, restoreScene := m.Open(h.loop.runtime)
 	err := restoreScene()
 	if err == nil {
@@ -150,20 +150,20 @@ func (h *History) runAgain(from *moment, until uint64, fixed time.Duration) erro
 	})
 }
 
-func (h *History) redo(inputs []engine.Input) {
+func (h *History) redo(inputs []run.Input) {
 	for _, in := range inputs {
 		h.loop.runtime.Redo(in)
 	}
 }
 
 // unreadIn returns the queues of the readers in FixedUpdate, or of the others.
-func unreadIn(queues []engine.Unread, fixed bool) []engine.Unread {
-	return slices.DeleteFunc(slices.Clone(queues), func(u engine.Unread) bool { return u.Fixed != fixed })
+func unreadIn(queues []run.Unread, fixed bool) []run.Unread {
+	return slices.DeleteFunc(slices.Clone(queues), func(u run.Unread) bool { return u.Fixed != fixed })
 }
 
 // stillUnread returns what readers outside FixedUpdate had yet to hear then, and
 // have not heard since.
-func stillUnread(then, now []engine.Unread) (queues []engine.Unread) {
+func stillUnread(then, now []run.Unread) (queues []run.Unread) {
 	for _, old := range unreadIn(then, false) {
 		for _, u := range now {
 			if heard := u.Heard - old.Heard; u.Reader == old.Reader && heard < uint64(len(old.Events)) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // timeline is the past of a run.
@@ -13,12 +13,12 @@ type timeline struct {
 	now     uint64
 	moments []*moment // oldest first
 	spare   []*moment
-	inputs  map[uint64][]engine.Input // what reached each step from outside FixedUpdate
+	inputs  map[uint64][]run.Input // what reached each step from outside FixedUpdate
 }
 
 // moment is a run between two frames. Two can be at one step, around a Do.
 type moment struct {
-	engine.Snapshot
+	run.Snapshot
 	sent  int           // how many of its step's inputs the state has already
 	fixed time.Duration // the length of the steps that led here
 }
@@ -32,7 +32,7 @@ func (t *timeline) add(p parts, fixed time.Duration) error {
 	}
 	t.moments = append(t.moments, m)
 	m.sent, m.fixed = len(t.inputs[t.now]), fixed
-	return m.Take(p.runtime, engine.State{RunState: p.runtime.State(), Clock: p.inner.Clock()})
+	return m.Take(p.runtime, run.State{RunState: p.runtime.State(), Clock: p.inner.Clock()})
 }
 
 // before returns the index of the last moment at or before a step, or -1.
@@ -71,7 +71,7 @@ func (t *timeline) dropBefore(step uint64) {
 
 // cutAfter makes the given step the present, and moment i the last.
 func (t *timeline) cutAfter(i int, step uint64) {
-	maps.DeleteFunc(t.inputs, func(at uint64, _ []engine.Input) bool { return at > step })
+	maps.DeleteFunc(t.inputs, func(at uint64, _ []run.Input) bool { return at > step })
 	if in, last := t.inputs[step], t.moments[i]; in != nil && last.Step == step {
 		t.inputs[step] = in[:last.sent]
 	} else {
@@ -83,5 +83,5 @@ func (t *timeline) cutAfter(i int, step uint64) {
 
 func (t *timeline) restart(now uint64) {
 	t.drop(0, len(t.moments))
-	t.now, t.inputs = now, map[uint64][]engine.Input{}
+	t.now, t.inputs = now, map[uint64][]run.Input{}
 }

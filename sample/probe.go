@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 )
@@ -47,14 +47,14 @@ type takenStep struct {
 
 func (s *Sampler) attach(rt *phases.SceneRuntime, out output) {
 	p := &probe{Sampler: s, rt: rt, out: out, cells: make([]reflect.Value, len(s.columns))}
-	hooks := engine.Probe{Name: "sample", Every: uint64(s.every), Take: p.take, Undo: p.undo, Done: p.finish}
+	hooks := run.Probe{Name: "sample", Every: uint64(s.every), Take: p.take, Undo: p.undo, Done: p.finish}
 	if s.every == 0 {
 		hooks.Every = math.MaxUint64
 	}
 	p.remove = seam.Open(rt).AddProbe(hooks)
 	for _, c := range s.columns {
 		if read := c.read; c.scope == wholeScene && !c.text { // for play mode to chart
-			seam.Open(rt).AddColumns(engine.Column{Name: c.name, Read: func() float64 { return number(read(rt.Scene(), ecs.Entity{})) }})
+			seam.Open(rt).AddColumns(run.Column{Name: c.name, Read: func() float64 { return number(read(rt.Scene(), ecs.Entity{})) }})
 		}
 	}
 }

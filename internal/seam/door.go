@@ -6,8 +6,8 @@
 // its API, and puts its state behind it:
 //
 //	seam.Open(scene)   // a *store.Store
-//	seam.Open(runtime) // an *engine.Runtime
-//	seam.Open(loop)    // an *engine.Loop
+//	seam.Open(runtime) // a *run.Runtime
+//	seam.Open(loop)    // a *run.Loop
 package seam
 
 // Door holds the inside of the type that embeds it.

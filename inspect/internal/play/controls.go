@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Play resumes the loop.
@@ -101,7 +101,7 @@ func (s *Session) SetSpeed(scale float64) error {
 // Switch switches a system on or off. A host that calls Advance again and again
 // is refused between its calls too.
 func (s *Session) Switch(name string, on bool) error {
-	if s.driverName() == engine.Advance {
+	if s.driverName() == run.Advance {
 		return errAdvancing
 	}
 	err := s.loop.Runtime().SetEnabled(name, on)

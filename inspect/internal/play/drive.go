@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/loop"
 )
 
@@ -78,7 +78,7 @@ type driver struct {
 	heard time.Time
 }
 
-func (s *Session) driverName() engine.Driver {
+func (s *Session) driverName() run.Driver {
 	d := &s.driver
 	d.Lock()
 	defer d.Unlock()
@@ -86,7 +86,7 @@ func (s *Session) driverName() engine.Driver {
 	if now.Calls != d.calls {
 		d.calls, d.heard = now.Calls, time.Now()
 	}
-	if now.Active || now.Driver != engine.Run && time.Since(d.heard) < driverSilence {
+	if now.Active || now.Driver != run.Run && time.Since(d.heard) < driverSilence {
 		return now.Driver
 	}
 	return ""

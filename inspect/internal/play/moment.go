@@ -1,14 +1,14 @@
 package play
 
 import (
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/loop"
 )
 
 // moment is all that a run depends on, between two frames.
 type moment struct {
-	run   engine.Snapshot
+	run   run.Snapshot
 	bytes int64
 	ended bool // the run went no further
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/phases"
 )
@@ -164,7 +164,7 @@ func TestCostsAreThoseOfTheLastFewSeconds(t *testing.T) {
 func TestALongChartIsThinnedEvenlyAndAColumnMayPanic(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, l := counting(t)
-		s.runtime.AddColumns(engine.Column{Name: "inverse", Read: func() float64 { return float64(6000 / ecs.Resource[counter](l.Scene()).Steps) }})
+		s.runtime.AddColumns(run.Column{Name: "inverse", Read: func() float64 { return float64(6000 / ecs.Resource[counter](l.Scene()).Steps) }})
 		_, err := s.Watch(t.Context(), time.Hour)
 		require.NoError(t, err)
 		for range 3000 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/survey"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 )
@@ -70,7 +70,7 @@ func (s *Session) restoreOrigin(scene *ecs.Scene) error { return seam.Open(scene
 func copyParameters(scene *ecs.Scene) map[reflect.Type]reflect.Value {
 	copies := map[reflect.Type]reflect.Value{}
 	for _, resource := range seam.Open(scene).Resources() {
-		if engine.NamesParameters(resource.Type().String()) {
+		if run.NamesParameters(resource.Type().String()) {
 			copies[resource.Type()] = reflect.ValueOf(resource.Interface())
 		}
 	}

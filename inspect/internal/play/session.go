@@ -12,7 +12,7 @@ import (
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/survey"
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/loop"
@@ -36,8 +36,8 @@ type Session struct {
 
 	id      string
 	loop    *loop.RuntimeLoop
-	inner   *engine.Loop
-	runtime *engine.Runtime
+	inner   *run.Loop
+	runtime *run.Runtime
 
 	revived    chan struct{}   // nil unless the session drives the loop
 	origin     *store.Snapshot // the scene before Startup, or nil
@@ -108,7 +108,7 @@ func (s *Session) EditParameters(ctx context.Context, fn func(scene *ecs.Scene) 
 	if err := s.controllable(); err != nil {
 		return err
 	}
-	if s.driverName() == engine.Advance {
+	if s.driverName() == run.Advance {
 		return errAdvancing
 	}
 	defer s.dropBacklog()
@@ -128,7 +128,7 @@ func (s *Session) controllable() error {
 var errAdvancing = refuse("Advance is running an exact number of steps, and heeds no controls; drive the loop with Run or Tick")
 
 func (s *Session) notAdvancing() error {
-	if d := s.inner.Driving(); d.Active && d.Driver == engine.Advance {
+	if d := s.inner.Driving(); d.Active && d.Driver == run.Advance {
 		return errAdvancing
 	}
 	return nil

@@ -5,21 +5,21 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // State is where a loop stands. Times are in seconds.
 type State struct {
-	Program     string        `json:"program"` // differs from session to session
-	Running     bool          `json:"running"`
-	Paused      bool          `json:"paused"`
-	Driver      engine.Driver `json:"driver"`      // empty if nothing drives the loop
-	Restarts    bool          `json:"restarts"`    // Stop and Rewind start an ended run again
-	StartsAgain bool          `json:"startsAgain"` // StartAgain can work
-	Watched     bool          `json:"watched"`
-	Busy        bool          `json:"busy"`    // frames fill most of the time
-	Slow        bool          `json:"slow"`    // the last frame took longer than a glance waits
-	Waiting     bool          `json:"waiting"` // a frame is under way, and the state is from before it
+	Program     string     `json:"program"` // differs from session to session
+	Running     bool       `json:"running"`
+	Paused      bool       `json:"paused"`
+	Driver      run.Driver `json:"driver"`      // empty if nothing drives the loop
+	Restarts    bool       `json:"restarts"`    // Stop and Rewind start an ended run again
+	StartsAgain bool       `json:"startsAgain"` // StartAgain can work
+	Watched     bool       `json:"watched"`
+	Busy        bool       `json:"busy"`    // frames fill most of the time
+	Slow        bool       `json:"slow"`    // the last frame took longer than a glance waits
+	Waiting     bool       `json:"waiting"` // a frame is under way, and the state is from before it
 
 	Step     uint64  `json:"step"`
 	Target   uint64  `json:"target"` // of RunTo, or zero

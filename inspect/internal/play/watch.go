@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/tactus/tactus/internal/engine"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // lease is how long somebody has promised to watch. A page that is closed, or
@@ -71,7 +71,7 @@ func (s *Session) Close() error {
 
 func (s *Session) observe() {
 	if s.unobserve == nil {
-		s.unobserve = s.inner.Observe(&engine.Observer{BeforeFrame: s.beforeFrame, AfterFrame: s.afterFrame, Failed: s.failed, Started: s.started})
+		s.unobserve = s.inner.Observe(&run.Observer{BeforeFrame: s.beforeFrame, AfterFrame: s.afterFrame, Failed: s.failed, Started: s.started})
 	}
 }
 
@@ -89,7 +89,7 @@ func (s *Session) unwatch() {
 
 // beforeFrame catches the beginning of play when the program, not the session,
 // has let the loop go. After a failure, afterFrame tries again at its pace.
-func (s *Session) beforeFrame(engine.Frame) error {
+func (s *Session) beforeFrame(run.Frame) error {
 	if s.history.settle(); s.history.empty() && s.history.problem == nil {
 		s.keepPaced()
 	}
@@ -101,7 +101,7 @@ func (s *Session) beforeFrame(engine.Frame) error {
 	return nil
 }
 
-func (s *Session) afterFrame(f engine.Frame) error {
+func (s *Session) afterFrame(f run.Frame) error {
 	took := time.Since(s.frames.began)
 	s.frames.add(took, f.Steps, s.runtime.Step(), s.loop.Stats())
 	s.load.count(took)

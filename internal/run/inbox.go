@@ -1,4 +1,4 @@
-package engine
+package run
 
 const inboxSize = 1 << 16
 

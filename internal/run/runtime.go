@@ -1,7 +1,7 @@
-// Package engine holds the state of a run outside its scene, and the order of a
+// Package run holds the state of a run outside its scene, and the order of a
 // frame. Packages phases and loop are the public faces of a [Runtime] and a
 // [Loop]; replay, sample and inspect reach them with seam.Open.
-package engine
+package run
 
 import (
 	"fmt"

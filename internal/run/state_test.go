@@ -1,0 +1,79 @@
+package run_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tactus/tactus/internal/run"
+	"github.com/tactus/tactus/internal/store"
+)
+
+// begun returns a loop with two readers of int: "step" in FixedUpdate, and "frame".
+func begun() *run.Loop {
+	l := &run.Loop{Runtime: new(run.Runtime)}
+	for _, s := range []*run.System{{Name: "step", Fixed: true}, {Name: "frame"}} {
+		run.MakeReader[int](s)
+		l.Runtime.Add(s)
+	}
+	st := new(store.Store)
+	st.Init(store.Markers{})
+	l.Runtime.Begin(st)
+	return l
+}
+
+// fullState has something in each field.
+func fullState() run.State {
+	return run.State{
+		RunState: run.RunState{
+			Progress: run.Progress{Step: 5, Elapsed: time.Second, Updates: 2, LateUpdates: 2},
+			Seed:     7, Off: []string{"frame"}, Held: []string{"frame", "step"},
+			Unread:  []run.Unread{{Reader: "frame", Events: []any{1}}, {Reader: "step", Fixed: true, Events: []any{2, 3}}},
+			Delayed: []run.Delayed{{Step: 5, Event: 4}, {Step: 9, Event: 5}},
+		},
+		Clock: run.Clock{Fixed: time.Second, MaxSteps: 2, Scale: 1, Alpha: 0.5, Offered: 3, Pending: 3},
+		Inbox: []any{6},
+	}
+}
+
+func noScene() error { return nil }
+
+func TestWhatIsInstalledIsWhatIsCaptured(t *testing.T) {
+	l, other := begun(), begun()
+	require.NoError(t, l.Install(fullState(), noScene))
+	var snap run.Snapshot
+	require.NoError(t, l.Capture(&snap))
+	require.NoError(t, other.Restore(&snap))
+	assert.Equal(t, fullState(), other.State())
+}
+
+func TestAStateThatNoRunCanHaveChangesNothing(t *testing.T) {
+	for want, spoil := range map[string]func(s *run.State){
+		"ledger":             func(s *run.State) { s.Clock.Pending++ },
+		"time scale":         func(s *run.State) { s.Clock.Scale = math.NaN() },
+		`named "gone"`:       func(s *run.State) { s.Off = []string{"gone"} },
+		"1 events wait":      func(s *run.State) { s.Unread[0].Reader = "gone" },
+		"does not read that": func(s *run.State) { s.Unread[0].Events[0] = "text" },
+		"for step 4":         func(s *run.State) { s.Delayed[0].Step = 4 },
+		"general error":      func(*run.State) {},
+	} {
+		l, state := begun(), fullState()
+		before := l.State()
+		spoil(&state)
+		assert.ErrorContains(t, l.Install(state, func() error { return assert.AnError }), want)
+		assert.Equal(t, before, l.State())
+	}
+}
+
+func TestARollBackLeavesTheOtherPhasesAlone(t *testing.T) {
+	l := begun()
+	require.NoError(t, l.Install(fullState(), noScene))
+	l.Runtime.RollBack(run.RunState{Progress: run.Progress{Step: 1}})
+	assert.Equal(t, run.RunState{
+		Progress: run.Progress{Step: 1, Updates: 2, LateUpdates: 2},
+		Held:     []string{"frame"}, Unread: fullState().Unread[:1],
+	}, l.Runtime.State())
+}
