@@ -120,7 +120,7 @@ func (c *copier) detachAll(links cells) {
 func (c *copier) detach(p *plan, a addr, in *field) {
 	switch p.kind {
 	case kindPointer, kindSlice:
-		if r := p.target(a); !r.first.isNil() {
+		if r := p.target(a); !r.first.isNil() && !p.ofProcess() {
 			p.point(a, c.home(r, p.kind == kindSlice, in), r.n)
 		}
 	case kindMap:

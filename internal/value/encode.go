@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"reflect"
 )
@@ -22,7 +23,12 @@ type Encoder struct {
 	numbers map[*plan]int
 	types   []*plan
 	named   map[[2]string]reflect.Type // those that a Decoder must find, by path and name
+
+	withAdded bool // a message has needed an added field, so types are described with those
 }
+
+// errNeedsAdded ends an attempt to write a message without added fields.
+var errNeedsAdded = errors.New("an added field is in use")
 
 // Encode returns a message that holds the runs and all that they refer to. It is
 // in parts, because long dense runs are not copied: those parts are good only
@@ -33,7 +39,17 @@ func (e *Encoder) Encode(runs []Run, types Types) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	described, shared := len(e.types), s.shared
+	described := len(e.types)
+	parts, err := e.message(runs, s.shared)
+	if errors.Is(err, errNeedsAdded) {
+		e.withAdded, e.numbers, e.types = true, nil, e.types[:described]
+		return e.message(runs, s.shared)
+	}
+	return parts, err
+}
+
+func (e *Encoder) message(runs []Run, shared sharing) ([][]byte, error) {
+	described := len(e.types)
 	w := &writer{Encoder: e, shared: shared, blocks: make([]int, len(shared)), nextBlock: len(runs), parts: [][]byte{nil}}
 	for i, b := range shared {
 		w.blocks[i] = int(b.root)
@@ -88,6 +104,11 @@ type writer struct {
 
 func (w *writer) run(r Run, in *field) {
 	const worthAPart, fullPart = 64 << 10, 896 << 10
+	if !w.withAdded {
+		var unused bool
+		r, unused = r.withoutAdded()
+		w.needAdded(!unused)
+	}
 	switch {
 	case !r.plan.plain:
 		for i := range r.n {
@@ -103,6 +124,13 @@ func (w *writer) run(r Run, in *field) {
 	}
 }
 
+// needAdded gives up a message without added fields, if one is needed.
+func (w *writer) needAdded(needed bool) {
+	if needed && !w.withAdded {
+		w.err = cmp.Or(w.err, errNeedsAdded)
+	}
+}
+
 func (w *writer) value(p *plan, a addr, in *field) {
 	switch p.kind {
 	case kindString:
@@ -115,7 +143,12 @@ func (w *writer) value(p *plan, a addr, in *field) {
 		}
 		for i := range p.fields {
 			f := &p.fields[i]
-			w.run(Run{f.plan, a.plus(f.offset), 1}, f)
+			part := Run{f.plan, a.plus(f.offset), 1}
+			if f.added && !w.withAdded {
+				w.needAdded(!part.isZero())
+				continue
+			}
+			w.run(part, f)
 		}
 	case kindPointer, kindSlice:
 		w.reference(p, p.target(a), in)
@@ -172,6 +205,7 @@ func (w *writer) reference(p *plan, r Run, in *field) {
 		w.err = cmp.Or(w.err, fmt.Errorf("%v points into the middle of a %v, where no %v can be named; point to the whole value instead",
 			in, w.shared[i].plan.typ, r.plan.typ))
 	}
+	w.needAdded(w.shared[i].plan.entersAdded(w.route))
 	for _, n := range w.route {
 		w.number(n)
 	}

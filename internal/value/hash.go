@@ -80,6 +80,7 @@ func (h *hasher) drain(q *queue[task]) {
 }
 
 func (h *hasher) run(r Run, in *field) {
+	r, _ = r.withoutAdded()
 	switch size := r.n * r.plan.packed; {
 	case !r.plan.plain:
 		mark := len(h.buf)
@@ -106,7 +107,14 @@ func (h *hasher) value(p *plan, a addr, in *field) {
 	case kindStruct:
 		for i := range p.fields {
 			f := &p.fields[i]
-			h.run(Run{f.plan, a.plus(f.offset), 1}, f)
+			part := Run{f.plan, a.plus(f.offset), 1}
+			if f.added {
+				if part.isZero() {
+					continue
+				}
+				h.text(f.name)
+			}
+			h.run(part, f)
 		}
 	case kindPointer, kindSlice:
 		r := p.target(a)

@@ -32,6 +32,7 @@ type plan struct {
 	packed                 int  // its size without padding
 	dense                  bool // its memory is its packed form
 	hasFloat32, hasFloat64 bool
+	original               *plan // the type without its added fields, if it has any
 }
 
 // link is a part of a value that an assignment does not copy: a reference, an
@@ -48,6 +49,7 @@ type field struct {
 	offset int
 	plan   *plan
 	owner  reflect.Type
+	added  bool // see addedTag
 }
 
 // String names the field in a message; nil stands for the value at the top.
@@ -124,7 +126,9 @@ func (b *planner) plan(t reflect.Type) *plan {
 		p.hasFloat32 = p.kind == kindFloat32 || p.kind == kindComplex64
 		p.hasFloat64 = p.kind == kindFloat64 || p.kind == kindComplex128
 	}
-	if p.handle = isHandle(t); immutable(t) {
+	p.planOriginal()
+	p.handle = isHandle(t)
+	if immutable(t) {
 		p.linked, p.links = false, nil
 	}
 	if p.linked && p.kind != kindStruct {
@@ -142,7 +146,8 @@ func (b *planner) addFields(p *plan) {
 			p.links = append(p.links, link{offset: int(f.Offset), plan: cachePlan})
 		default:
 			part := b.plan(f.Type)
-			p.fields = append(p.fields, field{f.Name, int(f.Offset), part, p.typ})
+			p.fields = append(p.fields, field{f.Name, int(f.Offset), part, p.typ, hasTag(f, addedTag)})
+			p.checkAdded()
 			p.include(part, 1)
 			p.dense = p.dense && part.dense
 		}

@@ -37,8 +37,12 @@ func (e *Encoder) schema(from int, boxed []*plan) []byte {
 		case kindMap:
 			types.number(e.numberOf(p.key))
 		case kindStruct:
-			types.number(len(p.fields))
-			for _, f := range p.fields {
+			fields := p.fields
+			if !e.withAdded {
+				fields = p.olderFields()
+			}
+			types.number(len(fields))
+			for _, f := range fields {
 				types.text(f.name)
 				types.number(e.numberOf(f.plan))
 			}

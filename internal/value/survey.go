@@ -35,7 +35,7 @@ func survey(roots []Run, types Types) (*surveyor, error) {
 	s, linked := surveyors.Get().(*surveyor), false
 	s.types = types
 	for _, r := range roots {
-		if r.plan.refusal != nil {
+		if r.plan.refusal != nil && !types.lenient {
 			return s, blame(r.plan, r.plan.refusal)
 		}
 		linked = linked || r.plan.linked
@@ -76,6 +76,9 @@ func (s *surveyor) visit(c cells) {
 		for i := range c.n {
 			s.open(c.plan, c.at(i), c.in)
 		}
+		return
+	}
+	if c.plan.ofProcess() {
 		return
 	}
 	s.blocks = slices.Grow(s.blocks, c.n)

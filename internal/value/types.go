@@ -14,13 +14,29 @@ import (
 // its former names. A type stands for the pointer to it too. It never changes,
 // so it can be shared. The zero value has the basic types alone.
 type Types struct {
-	former map[reflect.Type][]string
-	all    bool
-	free   int // the runs at the end whose interfaces may hold anything
+	former  map[reflect.Type][]string
+	all     bool
+	lenient bool // see AnyValue
+	free    int  // the runs at the end whose interfaces may hold anything
 }
 
 // AnyType lets an interface hold anything. It suits values that stay in memory.
 var AnyType = Types{all: true}
+
+// AnyValue is [AnyType] for a [Copy] that refuses nothing. Funcs, channels and
+// unsafe pointers are copied as they are, and so is a pointer to something of
+// the process that holds one, such as an *os.File or a reflect.Type.
+var AnyValue = Types{all: true, lenient: true}
+
+// ofProcess reports whether p points to something of the runtime's or the
+// system's that cannot be copied whole, so that half a copy would be broken.
+func (p *plan) ofProcess() bool {
+	if p.kind != kindPointer || p.refusal == nil {
+		return false
+	}
+	top, _, _ := strings.Cut(p.elem.typ.PkgPath(), "/")
+	return slices.Contains([]string{"context", "internal", "io", "log", "net", "os", "reflect", "runtime", "sync", "testing", "time"}, top)
+}
 
 var basicTypes = func() map[reflect.Type][]string {
 	set := map[reflect.Type][]string{}
@@ -82,7 +98,7 @@ func (ts Types) has(t reflect.Type) bool {
 // admit returns an error unless an interface may hold a p.
 func (ts Types) admit(p *plan, in *field) error {
 	t := withoutPointer(p.typ)
-	if p.refusal != nil {
+	if p.refusal != nil && !ts.lenient {
 		return fmt.Errorf("%v holds a %v, and %w", in, p.typ, p.refusal)
 	}
 	if !ts.has(t) {
