@@ -26,7 +26,7 @@ const (
 
 // inlinable lists the other packages whose funcs are inlined. They round every
 // product, and what they compute does not change between releases.
-var inlinable = []string{Module + "/components", Module + "/fmath"}
+var inlinable = []string{Module + "/components", Module + "/fmath", Module + "/random"}
 
 // Package is a type-checked package, without the files that were generated for it.
 type Package struct {
