@@ -3,9 +3,12 @@ package space
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/seed"
 	"github.com/tactus/tactus/phases"
+	"github.com/tactus/tactus/random"
 )
 
 // Line is what a system over a field is given beside one row of cells. It is
@@ -23,6 +26,21 @@ type Line struct {
 	seeded bool
 	source rand.PCG
 	rand   rand.Rand
+
+	streams []random.Stream // empty until Streams is called for the row
+}
+
+// Streams returns a random stream for each cell of the row, by X. A stream depends
+// on the seed, the system's name, the step (or frame) and the cell alone. A second
+// call for the row gives the same slice, so draws go on. Unlike those of
+// [Line.Rand], its draws compile to vector code in a marked func.
+func (line *Line) Streams() []random.Stream {
+	width := line.Lattice.Width
+	if len(line.streams) == 0 {
+		line.streams = slices.Grow(line.streams, width)[:width]
+		seed.Cells(line.streams, line.key, line.Y)
+	}
+	return line.streams[:width:width]
 }
 
 // Rand returns the row's random stream. It depends on the seed, the system's

@@ -64,12 +64,15 @@ func (p *pass[T]) eachBand(do func(b *band[T])) func(lo, hi int) {
 
 func (p *pass[T]) begin(c *phases.Context) {
 	for _, b := range p.bands {
-		b.line = Line{Time: c.Time, Lattice: p.field.lattice, scene: c.Scene, field: p.field, key: p.key, share: p.share}
+		b.line = Line{
+			Time: c.Time, Lattice: p.field.lattice,
+			scene: c.Scene, field: p.field, key: p.key, share: p.share, streams: b.line.streams[:0],
+		}
 	}
 }
 
 func (b *band[T]) lineAt(y int) *Line {
-	b.line.Y, b.line.seeded = y, false
+	b.line.Y, b.line.seeded, b.line.streams = y, false, b.line.streams[:0]
 	return &b.line
 }
 

@@ -117,6 +117,33 @@ func TestEachRowHasAStreamOfItsOwnInEachStep(t *testing.T) {
 	assert.InDelta(t, 0, product/15_000*12, 0.03, "the correlation of one row with the next")
 }
 
+func TestACellsStreamDependsOnItsPlaceAndTheStepAlone(t *testing.T) {
+	draws := func(l space.Lattice) *space.Field[[4]uint64] {
+		s := ecs.NewScene()
+		f := addField[[4]uint64](t, s, l)
+		require.NoError(t, advance(t, s, space.Cells(func(line *space.Line, cells [][4]uint64) {
+			for call := range uint64(2) {
+				rng := line.Streams()
+				for x := range rng {
+					cells[x][2*line.Step+call] = rng[x].Uint64()
+				}
+			}
+		}), 2))
+		return f
+	}
+	small, large := draws(space.Lattice{Width: 7, Height: 9}), draws(space.Lattice{Width: 301, Height: 40})
+	for y := range 9 {
+		assert.Equal(t, small.Row(y), large.Row(y)[:7])
+	}
+	seen := map[uint64]bool{}
+	for _, cell := range large.Values() {
+		for _, draw := range cell {
+			seen[draw] = true
+		}
+	}
+	assert.Equal(t, 4*301*40, len(seen))
+}
+
 func TestDepositsKeepTheirPlaceAmongOtherCommands(t *testing.T) {
 	s, l := ecs.NewScene(), space.Lattice{Width: 1, Height: 1}
 	scent, count := addField[Scent](t, s, l).At(space.Cell{}), addField[int](t, s, l).At(space.Cell{})
@@ -169,6 +196,7 @@ func TestSteadyStepsAllocateNothing(t *testing.T) {
 	for name, system := range map[string]phases.System{
 		"Diffuse": space.Diffuse[Scent](0.5),
 		"Cells":   space.Cells(func(line *space.Line, cells []Scent) { cells[0] = Scent(line.Rand().Float64()) }),
+		"Streams": space.Cells(func(line *space.Line, cells []Scent) { cells[0] = Scent(line.Streams()[0].Float64()) }),
 		"Deposit": phases.Job1(func(j *phases.Job, _ []Ant) { space.Deposit(j, 0, space.Cell{}, Scent(1)) }),
 	} {
 		s := ecs.NewScene()
