@@ -187,6 +187,28 @@ func TestLinksBehaveAsAPlainListOfThem(t *testing.T) {
 				}
 				m.alive = append(m.alive, spawnN(s, 80-len(m.alive))...)
 			},
+			"replace a hub": func(t *rapid.T) { // its heir has the same id, and as long a list
+				for heir := range 2 {
+					hub, out := m.alive[len(m.alive)-1], rapid.Bool().Draw(t, "out")
+					spoke := func(i int) modelLink {
+						if out {
+							return modelLink{0, hub, m.alive[i], i}
+						}
+						return modelLink{0, m.alive[i], hub, i}
+					}
+					for i := range 40 {
+						m.link(s, spoke(i))
+					}
+					for i := range rapid.IntRange(1, 9).Draw(t, "lost") {
+						m.unlink(t, s, spoke(i))
+					}
+					if heir == 0 {
+						s.Despawn(hub)
+						m.die(hub)
+						m.alive = append(m.alive, spawnN(s, 80-len(m.alive))...)
+					}
+				}
+			},
 			"snapshot": func(t *rapid.T) {
 				require.NoError(t, s.SnapshotInto(&snap))
 				saved, savedHash = linkModel{slices.Clone(m.links), slices.Clone(m.alive)}, hashed(t, s)

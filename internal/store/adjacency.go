@@ -26,6 +26,8 @@ type adjacency struct {
 	edges []edge          // the memory of the blocks
 	free  [68]uint32      // for each size class, one more than the start of a free block, whose first slot leads to the next
 	gaps  map[uint32]gaps // the gaps of the lists that have any, by id
+
+	indexes map[uint32]*edgeIndex // of the long lists that have been searched, by id
 }
 
 // block is a list's place in adjacency.edges. Its capacity follows from its length.
@@ -101,6 +103,9 @@ func (a *adjacency) append(id uint32, e edge) {
 	n := a.lists[id].len
 	a.resize(id, n+1)
 	a.of(id)[n] = e
+	if places := a.placesIn(id, int(n)); places != nil {
+		places[e.other] = n
+	}
 }
 
 // remove takes the edge with the given slot out of a list that has it.
@@ -112,10 +117,13 @@ func (a *adjacency) remove(id, slot uint32) {
 		a.resize(id, uint32(len(list)-1))
 		return
 	}
+	delete(a.placesIn(id, len(list)), list[i].other)
 	list[i].other = 0
 	g := a.gaps[id]
-	if g.count++; 2*int(g.count) > len(list) {
+	g.count++
+	if 2*int(g.count) > len(list) {
 		delete(a.gaps, id)
+		delete(a.indexes, id)
 		a.resize(id, uint32(len(slices.DeleteFunc(list, func(e edge) bool { return e.other == 0 }))))
 		return
 	}
@@ -140,6 +148,7 @@ func (a *adjacency) prefetch(id uint32) {
 func (a *adjacency) clear(id uint32) {
 	if len(a.of(id)) > shortList {
 		delete(a.gaps, id)
+		delete(a.indexes, id)
 	}
 	a.resize(id, 0)
 }
@@ -209,6 +218,7 @@ func (a *adjacency) capacity() (total int) {
 func (a *adjacency) load(pairs []Pair, side Side) {
 	clear(a.lists)
 	clear(a.gaps)
+	clear(a.indexes)
 	for _, p := range pairs {
 		near, _ := p.ends(side)
 		a.lists = grownTo(a.lists, near.ID())

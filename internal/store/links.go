@@ -143,18 +143,10 @@ func (k *Links) entity(id uint32) Entity { return MakeEntity(id, k.generations[i
 
 // find searches the shorter of the two lists that would have the link.
 func (k *Links) find(from, to Entity) (slot uint32, linked bool) {
-	list, wanted := k.sides[Out].of(from.ID()), to.ID()
-	if len(list) > 4 {
-		if sources := k.sides[In].of(to.ID()); len(sources) < len(list) {
-			list, wanted = sources, from.ID()
-		}
+	if targets := len(k.sides[Out].of(from.ID())); targets > 4 && len(k.sides[In].of(to.ID())) < targets {
+		return k.sides[In].find(to.ID(), from.ID())
 	}
-	for _, edge := range list {
-		if edge.other == wanted {
-			return edge.slot, true
-		}
-	}
-	return 0, false
+	return k.sides[Out].find(from.ID(), to.ID())
 }
 
 // remove leaves the link's value in place, as a walk may have handed it out.
