@@ -11,6 +11,7 @@
 //     narrowed by [With] and [Without].
 //   - Tie entities together: [Link], [Unlink], [Targets], [Sources], with
 //     [Exclusive] and [Cascade].
+//   - Put those that meet side by side in memory: [SortRows].
 //   - Find what has changed: [Tracker].
 //   - Keep one value for the whole scene: [SetResource], [Resource].
 //   - Compare and copy scenes: [Scene.Hash], [Scene.Snapshot], [Scene.Restore].

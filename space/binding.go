@@ -2,6 +2,7 @@ package space
 
 import (
 	"reflect"
+	"sync"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/column"
@@ -19,13 +20,28 @@ func init() {
 			}
 		},
 		Restored: attachGrids,
+		Settle:   settleGrids,
+		Audit:    auditGrids,
 	})
 }
 
 // grids is a resource that lists a scene's grids, so that a despawn need not search for them.
 type grids struct {
 	ecs.Transient
-	layers []*layer
+	layers   []*layer
+	bindings []*binding // of the layers, and then spare ones
+
+	// The grids share this memory, which outlasts a restore.
+	ranks    ranks
+	lists    listPool
+	abridged []ecs.Entity
+}
+
+func layersOf(st *store.Store) []*layer {
+	if g := gridsOf(st); g != nil {
+		return g.layers
+	}
+	return nil
 }
 
 func gridsOf(st *store.Store) *grids {
@@ -37,7 +53,7 @@ func gridsOf(st *store.Store) *grids {
 func (g *grids) release(e ecs.Entity) {
 	for _, l := range g.layers {
 		if index := l.placeOf(e); index != nowhere {
-			l.leave(e, index)
+			l.leave(l.binding.Load(), e.ID(), index)
 			return
 		}
 	}
@@ -48,6 +64,11 @@ type binding struct {
 	store *store.Store
 	grids *grids
 	cell  *store.Component // nil until it is needed
+
+	lending      sync.Mutex // Grid.At only reads, as far as its callers can tell
+	loans        []loan     // by crowd
+	throngs      map[*slot]*throng
+	longSearches int // since a throng was last opened, or would have been in vain
 }
 
 func (b *binding) component() *store.Component {
@@ -58,30 +79,37 @@ func (b *binding) component() *store.Component {
 }
 
 // attachGrids lists and binds the grids that are among the store's resources now.
+// It allocates only for more grids than there were.
 func attachGrids(st *store.Store) {
 	g := gridsOf(st)
 	if g != nil {
 		for _, l := range g.layers {
 			l.binding.Store(nil)
 		}
+		clear(g.layers)
 		g.layers = g.layers[:0]
 	}
-	var found []*layer
 	for resource := range st.ResourcePointers {
-		if grid, ok := resource.(interface{ ownLayer(resource any) *layer }); ok {
-			if l := grid.ownLayer(resource); l != nil {
-				found = append(found, l)
-			}
+		grid, ok := resource.(interface{ ownLayer(resource any) *layer })
+		if !ok || grid.ownLayer(resource) == nil {
+			continue
 		}
+		if g == nil {
+			g = &grids{}
+			st.AddResource(reflect.TypeFor[grids](), g)
+		}
+		g.bind(st, grid.ownLayer(resource))
 	}
-	if g == nil && found != nil {
-		g = &grids{}
-		st.AddResource(reflect.TypeFor[grids](), g)
+}
+
+func (g *grids) bind(st *store.Store, l *layer) {
+	if len(g.bindings) == len(g.layers) {
+		g.bindings = append(g.bindings, new(binding))
 	}
-	for _, l := range found {
-		g.layers = append(g.layers, l)
-		l.binding.Store(&binding{store: st, grids: g})
-	}
+	b := g.bindings[len(g.layers)]
+	*b = binding{store: st, grids: g, loans: b.loans[:0]}
+	l.binding.Store(b)
+	g.layers = append(g.layers, l)
 }
 
 // ownLayer returns g's layer if resource is g, and nil if it is a user's struct that embeds g.

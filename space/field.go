@@ -16,7 +16,7 @@ import (
 type Field[T any] struct {
 	// Hashes and checkpoints hold the names of these two, so they never change.
 	lattice Lattice
-	values  []T // row by row
+	values  []T `tactus:"storage"` // row by row
 
 	pass value.Cache[pass[T]]
 }
@@ -45,7 +45,8 @@ func AddField[T any](s *ecs.Scene, l Lattice) (*Field[T], error) {
 func (f *Field[T]) Lattice() Lattice { return f.lattice }
 
 // At returns the value of c, or nil if c is outside the lattice. Like the slices
-// of Row and Values, the pointer is good until the scene is restored.
+// of Row and Values, the pointer stays good through a restore, unless that brings
+// another lattice.
 func (f *Field[T]) At(c Cell) *T {
 	if uint(c.X) >= uint(f.lattice.Width) || uint(c.Y) >= uint(f.lattice.Height) {
 		return nil

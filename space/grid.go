@@ -2,6 +2,7 @@ package space
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 
@@ -33,6 +34,7 @@ func AddGrid[K any](s *ecs.Scene, l Lattice, capacity int) (*Grid[K], error) {
 	g := &Grid[K]{layer{lattice: l, capacity: capacity, slots: make([]slot, l.Width*l.Height)}}
 	seam.Open(s).AddResource(reflect.TypeFor[Grid[K]](), g)
 	seam.Open(s).Learn(reflect.TypeFor[Cell]())
+	settleGrids(seam.Open(s), false)
 	attachGrids(seam.Open(s))
 	return g, nil
 }
@@ -49,31 +51,44 @@ func (g *Grid[K]) Move(e ecs.Entity, to Cell) bool { return g.move(e, to) }
 // Remove takes e off the grid, and its [Cell] from it. It reports whether e was on this grid.
 func (g *Grid[K]) Remove(e ecs.Entity) bool {
 	b := g.writable()
+	if g.mayHaveLost() {
+		g.dropIfLost(e)
+	}
 	return g.placeOf(e) != nowhere && b.store.Remove(e, b.component())
 }
 
 // At returns the entities in c, in order of arrival; none if c is outside the lattice.
 //
-// The slice is the grid's own: do not write to it. A loop over it may despawn or
-// move the entity at hand. Any other change to that cell spoils it.
+// The slice is the grid's own: do not write to it. A loop over it may move, despawn
+// and spawn as it likes, and meets each who was there at the call once, even one
+// who has died or left since. It is good until the system returns or the scene is restored.
 func (g *Grid[K]) At(c Cell) []ecs.Entity {
 	if !g.lattice.Contains(c) {
 		return nil
 	}
-	return g.at(g.lattice.index(c))
+	return g.lend(g.lattice.index(c))
 }
 
 // Count returns len(g.At(c)), a little sooner.
-func (g *Grid[K]) Count(c Cell) int {
-	if uint(c.X) >= uint(g.lattice.Width) || uint(c.Y) >= uint(g.lattice.Height) {
+func (g *Grid[K]) Count(c Cell) int { return g.count(c) }
+
+func (l *layer) count(c Cell) int {
+	if uint(c.X) >= uint(l.lattice.Width) || uint(c.Y) >= uint(l.lattice.Height) {
 		return 0
 	}
-	return int(g.slots[c.Y*g.lattice.Width+c.X].count)
+	index := c.Y*l.lattice.Width + c.X
+	if l.mayHaveLost() {
+		l.dropLost(index)
+	}
+	return int(l.slots[index].count)
 }
 
 // RandomEmpty returns a cell with nobody in it, each as likely, or false if
 // there is none. It is quick however full the grid is.
 func (g *Grid[K]) RandomEmpty(rng *rand.Rand) (Cell, bool) {
+	if g.occupied == len(g.slots) && g.mayHaveLost() {
+		g.dropAllLost()
+	}
 	index := g.randomEmpty(rng)
 	if index == nowhere {
 		return Cell{}, false
@@ -86,8 +101,15 @@ func (l *layer) move(e ecs.Entity, to Cell) bool {
 	if !l.lattice.Contains(to) {
 		return false
 	}
-	from, index := l.placeOf(e), l.lattice.index(to)
-	if index != from && l.capacity > 0 && int(l.slots[index].count) >= l.capacity {
+	index := l.lattice.index(to)
+	if b.store.Unheard() {
+		l.dropIfLost(e)
+		if l.room(index) <= 0 {
+			l.dropLost(index)
+		}
+	}
+	from := l.placeOf(e)
+	if index != from && l.room(index) <= 0 {
 		return false
 	}
 	cell := b.store.Add(e, b.component())
@@ -101,8 +123,16 @@ func (l *layer) move(e ecs.Entity, to Cell) bool {
 	case nowhere:
 		b.grids.release(e)
 	default:
-		l.leave(e, from)
+		l.leave(b, e.ID(), from)
 	}
-	l.arrive(e, index)
+	l.arrive(b, e, index)
 	return true
+}
+
+// room returns how many more fit in a cell.
+func (l *layer) room(index int) int {
+	if l.capacity == 0 {
+		return math.MaxInt
+	}
+	return l.capacity - int(l.slots[index].count)
 }

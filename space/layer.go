@@ -1,8 +1,6 @@
 package space
 
 import (
-	"slices"
-
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/value"
 )
@@ -12,11 +10,11 @@ import (
 type layer struct {
 	lattice  Lattice
 	capacity int
-	slots    []slot   // by cell
+	slots    []slot   `tactus:"storage"` // by cell
 	occupied int      // how many cells are not empty
-	crowds   []crowd  // for the cells that have held two since they were last empty
-	spare    []uint32 // the crowds that no cell uses, numbered as in a slot
-	places   []uint32 // by entity id: one more than the index of its cell, or 0
+	crowds   []crowd  `tactus:"storage"` // for the cells that have held two since they were last empty
+	spare    []uint32 `tactus:"storage"` // the crowds that no cell uses, numbered as in a slot
+	places   []uint32 `tactus:"storage"` // by entity id: one more than the index of its cell, or 0
 
 	binding   value.Cache[binding]
 	vacancies value.Cache[vacancies] // nil until RandomEmpty needs it
@@ -29,10 +27,6 @@ type slot struct {
 	crowd uint32 // one more than an index in crowds, or 0
 }
 
-// A crowd has its members at the end of list. When one leaves, those before it
-// move up, so a loop that has got as far as that one still finds the rest.
-type crowd struct{ list []ecs.Entity }
-
 // nowhere stands for the index of no cell.
 const nowhere = -1
 
@@ -44,6 +38,7 @@ func (l *layer) placeOf(e ecs.Entity) int {
 	return int(l.places[e.ID()]) - 1
 }
 
+// at returns who is in a cell for which no throng stands in.
 func (l *layer) at(index int) []ecs.Entity {
 	s := &l.slots[index]
 	if s.crowd == 0 {
@@ -53,57 +48,45 @@ func (l *layer) at(index int) []ecs.Entity {
 	return list[len(list)-int(s.count) : len(list) : len(list)]
 }
 
-func (l *layer) arrive(e ecs.Entity, index int) {
-	for int(e.ID()) >= len(l.places) {
-		l.places = append(l.places, 0)
-	}
+func (l *layer) arrive(b *binding, e ecs.Entity, index int) {
+	l.places = lengthened(l.places, int(e.ID())+1)
 	l.places[e.ID()] = uint32(index + 1)
 	s := &l.slots[index]
-	if s.count++; s.count == 1 {
-		s.only[0] = e
-		l.countOccupied(index, 1)
+	if s.count > 0 {
+		l.join(b, s, e)
 		return
 	}
-	if s.crowd == 0 {
-		s.crowd = l.newCrowd(s.only[0])
-	}
-	c := &l.crowds[s.crowd-1]
-	if members := int(s.count) - 1; len(c.list) >= 2*members+2 {
-		c.list = c.list[:copy(c.list, c.list[len(c.list)-members:])]
-	}
-	c.list = append(c.list, e)
+	s.only[0], s.count = e, 1
+	l.countOccupied(index, 1)
 }
 
-func (l *layer) newCrowd(first ecs.Entity) (number uint32) {
-	if last := len(l.spare) - 1; last >= 0 {
-		number, l.spare = l.spare[last], l.spare[:last]
-	} else {
-		l.crowds = append(l.crowds, crowd{make([]ecs.Entity, 0, 4)})
-		number = uint32(len(l.crowds))
-	}
-	c := &l.crowds[number-1]
-	c.list = append(c.list[:0], first)
-	return number
-}
-
-func (l *layer) leave(e ecs.Entity, index int) {
-	l.places[e.ID()] = 0
+// leave goes by the id, which a dead entity may still hold on the grid when a living one has it.
+func (l *layer) leave(b *binding, id uint32, index int) {
+	l.places[id] = 0
 	s := &l.slots[index]
-	if s.count == 1 {
-		if s.crowd != 0 {
-			l.spare = append(l.spare, s.crowd)
-		}
-		s.count, s.crowd = 0, 0
-		l.countOccupied(index, -1)
+	if s.count > 1 {
+		l.part(b, s, id)
 		return
 	}
-	if members := l.at(index); members[len(members)-1] == e {
-		c := &l.crowds[s.crowd-1]
-		c.list = c.list[:len(c.list)-1]
-	} else if i := slices.Index(members, e); i > 0 {
-		copy(members[1:], members[:i])
+	if s.crowd != 0 {
+		l.spare = append(l.spare, s.crowd)
 	}
-	s.count--
+	s.count, s.crowd = 0, 0
+	l.countOccupied(index, -1)
+}
+
+// lengthened returns s with zeros appended until it has n elements or more.
+func lengthened[S ~[]T, T any](s S, n int) S {
+	if n <= len(s) {
+		return s
+	}
+	return append(s, make(S, n-len(s))...)
+}
+
+// empty makes the layer as AddGrid did.
+func (l *layer) empty() {
+	clear(l.slots)
+	*l = layer{lattice: l.lattice, capacity: l.capacity, slots: l.slots}
 }
 
 func (l *layer) countOccupied(index, change int) {

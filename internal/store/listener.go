@@ -83,7 +83,8 @@ func (s *Store) catchUp(thorough bool) {
 	if !s.needsListener() || s.readOnly {
 		return
 	}
-	if thorough || s.unheard() {
+	if unheard := s.unheard(); thorough || unheard {
+		s.upkeep.unheard = s.upkeep.unheard || unheard
 		for _, k := range s.links.ordered {
 			for id := range k.generations {
 				s.buryIfDead(k, uint32(id))

@@ -11,6 +11,7 @@ func (s *Store) BeginReadOnly() (version uint64) {
 	}
 	// Readers must find nothing left to bring up to date.
 	s.Begin()
+	s.settleExtensions()
 	if s.measured != s.version {
 		for _, a := range s.archetypes.ordered {
 			s.tablesOf(a)

@@ -90,6 +90,7 @@ type storedResource struct {
 
 // storedResources returns the resources in canonical order.
 func (s *Store) storedResources() []storedResource {
+	s.settleExtensions()
 	s.adoptResources()
 	var list []storedResource
 	for _, r := range s.resources.all {

@@ -30,6 +30,7 @@ type Store struct {
 	layouts    layouts
 	links      linkTypes
 	watchers   []*watcher // in canonical order of their components
+	upkeep     upkeep
 	markers    Markers
 	registered value.Types // the types that an interface may hold
 	learned    value.Types // the types given to Learn

@@ -43,6 +43,11 @@ type Extension struct {
 	Removed func(s *Store, e Entity, value column.Cell)
 	// Restored is called at the end of each Restore and SetState.
 	Restored func(s *Store)
+	// Settle is called before resources are read whole or by workers, and after
+	// each system, if [Store.SettleLater] asked for it or [Store.Unheard] is true.
+	Settle func(s *Store, unheard bool)
+	// Audit looks for a component that disagrees with the resources.
+	Audit func(s *Store) *Mismatch
 }
 
 var extensions []Extension

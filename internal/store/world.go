@@ -127,6 +127,8 @@ func (s *Store) sync() {
 // CloseLeaks closes the walks and raw Arche queries that a system has left open,
 // and reports whether there have been any such queries since the last call.
 func (s *Store) CloseLeaks() bool {
+	s.upkeep.systems++
+	s.settleExtensions()
 	if !s.world.IsLocked() && !s.raw.leaked && !s.needsListener() && len(s.links.ordered) == 0 {
 		return false // it follows every plain system, so this is kept short
 	}

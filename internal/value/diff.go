@@ -99,6 +99,7 @@ func (d *differ) value(p *plan, a, b addr, at *path) {
 	case kindArray:
 		d.runs(Run{p.elem, a, p.length}, Run{p.elem, b, p.length}, true, at)
 	case kindStruct:
+		a, b = p.inFull(a), p.inFull(b)
 		for _, f := range p.fields {
 			d.value(f.plan, a.plus(f.offset), b.plus(f.offset), &path{at, "." + f.name})
 		}

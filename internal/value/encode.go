@@ -138,6 +138,7 @@ func (w *writer) value(p *plan, a addr, in *field) {
 	case kindArray:
 		w.run(Run{p.elem, a, p.length}, in)
 	case kindStruct:
+		a = p.inFull(a)
 		if p.handle {
 			w.err = cmp.Or(w.err, p.checkHandle(a, in))
 		}

@@ -27,6 +27,7 @@ func (p *plan) equal(a, b addr) bool {
 	case kindArray:
 		return Equal(Run{p.elem, a, p.length}, Run{p.elem, b, p.length})
 	case kindStruct:
+		a, b = p.inFull(a), p.inFull(b)
 		for i := range p.fields {
 			if f := &p.fields[i]; !f.plan.equal(a.plus(f.offset), b.plus(f.offset)) {
 				return false

@@ -105,6 +105,7 @@ func (h *hasher) value(p *plan, a addr, in *field) {
 	case kindArray:
 		h.run(Run{p.elem, a, p.length}, in)
 	case kindStruct:
+		a = p.inFull(a)
 		for i := range p.fields {
 			f := &p.fields[i]
 			part := Run{f.plan, a.plus(f.offset), 1}

@@ -27,6 +27,7 @@ type plan struct {
 	endless  bool // its values may nest without limit, or form a cycle
 	handle   bool // it is a unique.Handle
 	refusal  error
+	expand   func(addr) addr // for a struct that may be [Abridged]
 
 	plain                  bool // it is made of scalars alone; the rest applies only then
 	packed                 int  // its size without padding
@@ -138,7 +139,7 @@ func (b *planner) plan(t reflect.Type) *plan {
 }
 
 func (b *planner) addFields(p *plan) {
-	p.plain, p.dense = true, true
+	p.plain, p.dense, p.expand = true, true, expansions[p.typ]
 	for i := range p.typ.NumField() {
 		switch f := p.typ.Field(i); {
 		case f.Name == "_":
