@@ -43,22 +43,29 @@ type field struct {
 	index *components.Index[Label]
 }
 
-func drawField(t *rapid.T) field {
+func drawField(t *rapid.T, walls bool) field {
 	corner := rapid.SampledFrom([]float64{0, -5, 0.1, 1e9})
 	side := rapid.SampledFrom([]float64{10, 7.3, 0, 1, 30})
 	f := field{scene: ecs.NewScene()}
 	f.Box.Min = Vec3{X: corner.Draw(t, "x"), Y: corner.Draw(t, "y"), Z: corner.Draw(t, "z")}
 	f.Box.Max = f.Box.Min.Add(Vec3{X: side.Draw(t, "width"), Y: side.Draw(t, "height"), Z: side.Draw(t, "depth")})
 	f.Cell, f.Wrap = rapid.SampledFrom([]float64{1, 0.7, 2.5, 4, 50}).Draw(t, "cell"), rapid.Bool().Draw(t, "wrap")
+	if walls && rapid.Bool().Draw(t, "has walls") {
+		f.Walls = rapid.Make[components.Axes]().Draw(t, "walls")
+	}
 	for i := range rapid.SampledFrom([]int{40, 150, 3, 1, 0}).Draw(t, "entities") {
 		if e := ecs.Spawn2(f.scene, f.drawPosition(t), Label(i)); i%3 == 0 {
 			ecs.Add(f.scene, e, Frozen{}) // a second table
 		}
 	}
+	f.build(t)
+	return f
+}
+
+func (f *field) build(t require.TestingT) {
 	require.NoError(t, components.AddIndex[Label](f.scene, f.Grid))
 	f.index = ecs.Resource[components.Index[Label]](f.scene)
 	f.index.Rebuild(f.scene)
-	return f
 }
 
 // drawPosition favours whole cells, walls and seams, where ties and rounding are.
@@ -80,13 +87,15 @@ func (f field) drawPosition(t *rapid.T) Position {
 
 func axes(v Vec3) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
+func (f field) wraps(axis int) bool { return f.Wrap && ![]bool{f.Walls.X, f.Walls.Y, f.Walls.Z}[axis] }
+
 // inBox returns p as the index should hold it, if it should.
 func (f field) inBox(p Position) (at [3]float64, ok bool) {
 	at, lo, hi := axes(Vec3(p)), axes(f.Box.Min), axes(f.Box.Max)
 	for i := range at {
 		if lo[i] == hi[i] {
 			at[i] = lo[i]
-		} else if f.Wrap {
+		} else if f.wraps(i) {
 			vec.Wrap(at[i:i+1], lo[i], hi[i])
 		}
 		if math.IsNaN(at[i]) || math.IsInf(at[i], 0) {
@@ -104,7 +113,7 @@ func (f field) everyone(p Position, keep func(from, to [3]float64, offset Vec3) 
 		to, ok := f.inBox(*q)
 		var d [3]float64
 		for i := range d {
-			if d[i] = to[i] - from[i]; f.Wrap && math.Abs(d[i]) > size[i]/2 {
+			if d[i] = to[i] - from[i]; f.wraps(i) && math.Abs(d[i]) > size[i]/2 {
 				d[i] -= math.Copysign(size[i], d[i])
 			}
 		}
@@ -118,7 +127,7 @@ func (f field) everyone(p Position, keep func(from, to [3]float64, offset Vec3) 
 // questions calls ask for several positions in each of many random fields.
 func questions(t *testing.T, ask func(t *rapid.T, f field, p Position)) {
 	rapid.Check(t, func(t *rapid.T) {
-		f := drawField(t)
+		f := drawField(t, true)
 		for range 20 {
 			ask(t, f, f.drawPosition(t))
 		}
@@ -138,6 +147,39 @@ func (f field) requireWithin(t require.TestingT, p Position, radius float64) {
 	slices.SortFunc(want, nearestFirst)
 	slices.SortFunc(got, nearestFirst)
 	require.Equal(t, want, got)
+}
+
+// The sieve cuts coordinates to 2,048ths of a cell. These pairs lie where that adds the
+// most to their distance, on all three axes at once, and also across seams.
+func TestWithinFindsADiagonalNeighbourAtJustItsDistance(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cell := rapid.SampledFrom([]float64{1, 0.7, 2.5}).Draw(t, "cell")
+		unit, f := cell/2048, field{scene: ecs.NewScene()}
+		side := 4*cell + unit*rapid.SampledFrom([]float64{0, 0.01, 0.99}).Draw(t, "odd width")
+		f.Grid = components.Grid{Box: Box{Max: Vec3{X: side, Y: side, Z: side}}, Cell: cell, Wrap: rapid.Bool().Draw(t, "wrap")}
+		diagonal := func(units int, over float64) Position {
+			return Position(Vec3{X: 1, Y: 1, Z: 1}.Scale((float64(units) + over) * unit))
+		}
+		from := rapid.SampledFrom([]int{4000, 8000, 10}).Draw(t, "from")
+		p, first := diagonal(from, 0.99), from+rapid.IntRange(1, 3000).Draw(t, "apart")
+		ecs.SpawnMany2(f.scene, 20, func(i int, at *Position, _ *Label) { *at = diagonal(first+i, 0.01) })
+		f.build(t)
+		for _, n := range f.everyone(p, func(_, _ [3]float64, _ Vec3) bool { return true }) {
+			f.requireWithin(t, p, n.Offset.Len()*(1+1e-12))
+		}
+	})
+}
+
+// Any entry may be the last that a radius reaches.
+func TestWithinEqualsBruteForceAtTheDistanceOfEachEntry(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := drawField(t, true)
+		p := f.drawPosition(t)
+		all := f.everyone(p, func(_, _ [3]float64, _ Vec3) bool { return true })
+		for _, n := range all[:min(len(all), 20)] {
+			f.requireWithin(t, p, math.Nextafter(n.Offset.Len(), inf))
+		}
+	})
 }
 
 func TestNearestEqualsBruteForce(t *testing.T) {
@@ -199,9 +241,7 @@ func TestACrowdedIndexEqualsBruteForce(t *testing.T) {
 	ecs.SpawnMany2(f.scene, 20_000, func(i int, p *Position, label *Label) {
 		*p, *label = Position{X: float64(i % 200), Y: float64(i / 200)}, Label(i)
 	})
-	require.NoError(t, components.AddIndex[Label](f.scene, f.Grid))
-	f.index = ecs.Resource[components.Index[Label]](f.scene)
-	f.index.Rebuild(f.scene)
+	f.build(t)
 	for _, p := range []Position{{}, {X: 50, Y: 50}, {X: 195, Y: 105}} {
 		f.requireWithin(t, p, 13)
 	}

@@ -6,6 +6,7 @@
 //   - Count steps: [Lifetime] with [Expire], [Timer] with [Countdown], [Steps].
 //   - Draw between two steps: [Previous], [Remember], [Teleport].
 //   - Find what is near: [AddIndex], [Reindex], [Index.Within], [Index.Closest], [Index.Nearest].
+//   - Let entities feel each other: [Neighbours], [SortByPosition].
 //   - Attach one entity to another: [Parent], [FollowParents].
 //
 // A 2D scene leaves Z at zero, and uses a box that is flat in Z.

@@ -45,7 +45,8 @@ func (x *Index[T]) advance(b *batch, at []Position, radius float64) (found int) 
 	if !s.done() {
 		return b.adopt(x.resume(s))
 	}
-	b.first, s.shifted, s.twice, s.finder = b.next, false, false, x.finder.Load()
+	b.first, s.finder = b.next, x.finder.Load()
+	s.shifted, s.crosses, s.twice = false, false, false
 	p, taken := at[b.first], 0
 	if found = -1; s.finder != nil {
 		if taken, found = sieve.Gather(&s.finder.sieve, &b.Batch, at[b.first:], radius); taken > 0 {

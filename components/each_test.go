@@ -43,7 +43,7 @@ func requireEachEqualsOneByOne(t require.TestingT, index *components.Index[Label
 
 func TestAskingForManyEqualsAskingOneByOneAtWallsAndSeams(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		f := drawField(t)
+		f := drawField(t, true)
 		at := rapid.SliceOfN(rapid.Custom(f.drawPosition), 0, 30).Draw(t, "at")
 		radius := rapid.SampledFrom([]float64{1, 2.5, 0.7, 0.1, 3.65, 15, 0, 1e200, inf, -1, nan}).Draw(t, "radius")
 		requireEachEqualsOneByOne(t, f.index, at, radius)

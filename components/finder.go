@@ -3,6 +3,7 @@ package components
 import (
 	"fmt"
 	"log/slog"
+	"math"
 	"reflect"
 	"slices"
 	"sync"
@@ -18,13 +19,49 @@ type finder struct {
 	lattice lattice
 	sieve   sieve.Sieve
 
+	period [3]float64 // the width of each axis that wraps, and otherwise 0
+	half   Vec3       // half of that, or infinite: no offset is longer
+	// blur is more than what rounding at a seam and underflow can add to a distance.
+	blur float64
+
 	// unbuilt is set from AddIndex until the first rebuild or the first warning.
 	unbuilt atomic.Bool
 }
 
 func newFinder(l lattice) *finder {
 	axis := func(r ruler) sieve.Axis { return sieve.Axis{Min: r.min, Max: r.max, Cells: r.cells} }
-	return &finder{lattice: l, sieve: sieve.New([3]sieve.Axis{axis(l.x), axis(l.y), axis(l.z)}, l.Cell)}
+	f := &finder{lattice: l, sieve: sieve.New([3]sieve.Axis{axis(l.x), axis(l.y), axis(l.z)}, l.Cell), blur: 0x1p-499}
+	var half [3]float64
+	for i, width := range l.Box.size().axes() {
+		half[i] = math.Inf(1)
+		if l.wraps(i) && width > 0 {
+			f.period[i], half[i] = width, width/2
+			f.blur += width * 0x1p-44
+		}
+	}
+	f.half = Vec3{half[0], half[1], half[2]}
+	return f
+}
+
+// shortest returns the shortest way between two positions as the index holds them.
+func (f *finder) shortest(from, to Position) Vec3 {
+	return Vec3{fold(to.X-from.X, f.half.X, f.period[0]), fold(to.Y-from.Y, f.half.Y, f.period[1]), fold(to.Z-from.Z, f.half.Z, f.period[2])}
+}
+
+// fold is [shorter] with its half worked out.
+func fold(d, half, width float64) float64 {
+	if d > half {
+		return d - width
+	}
+	if d < -half {
+		return d + width
+	}
+	return d
+}
+
+// clearOfItself reports whether a search of this radius stays well short of half way round.
+func (f *finder) clearOfItself(radius float64) bool {
+	return radius+f.blur < 0.998*min(f.half.X, f.half.Y, f.half.Z)
 }
 
 // fit makes room in f for the entries.

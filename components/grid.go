@@ -20,6 +20,29 @@ type Grid struct {
 	// short way round. Without it, what lies outside the box counts to the
 	// nearest cell: answers stay right, but are slower if there is much of it.
 	Wrap bool
+	// Walls are the axes that do not wrap although Wrap is set, as across a channel.
+	Walls Axes `tactus:"added"`
+}
+
+// Axes is a choice among the three axes.
+type Axes struct{ X, Y, Z bool }
+
+// torus returns the box in which positions wrap. It is endless on the axes where they do not.
+func (g *Grid) torus() Box {
+	b := g.Box
+	open := func(axis int, lo, hi *float64) {
+		if !g.wraps(axis) {
+			*lo, *hi = math.Inf(-1), math.Inf(1)
+		}
+	}
+	open(0, &b.Min.X, &b.Max.X)
+	open(1, &b.Min.Y, &b.Max.Y)
+	open(2, &b.Min.Z, &b.Max.Z)
+	return b
+}
+
+func (g *Grid) wraps(axis int) bool {
+	return g.Wrap && ![...]bool{g.Walls.X, g.Walls.Y, g.Walls.Z}[axis]
 }
 
 // lattice is a Grid that has been checked and cut into cells. Cells are
@@ -60,6 +83,10 @@ func newLattice(g Grid) (lattice, error) {
 
 func (l *lattice) cells() int { return l.x.cells * l.y.cells * l.z.cells }
 
+func (l *lattice) dimensions() int {
+	return one(l.x.min != l.x.max) + one(l.y.min != l.y.max) + one(l.z.min != l.z.max)
+}
+
 // locate returns p as the index holds it, and its cell: -1 if p is NaN or infinite.
 func (l *lattice) locate(p Position) (Position, int) {
 	dx, dy, dz := p.X-l.x.min, p.Y-l.y.min, p.Z-l.z.min
@@ -72,7 +99,7 @@ func (l *lattice) locate(p Position) (Position, int) {
 func (l *lattice) locateOutside(p Position) (Position, int) {
 	p = Position{l.x.flatten(p.X), l.y.flatten(p.Y), l.z.flatten(p.Z)}
 	if l.Wrap {
-		p = l.Box.wrap(p)
+		p = l.torus().wrap(p)
 	}
 	if !Vec3(p).finite() {
 		return p, -1

@@ -29,8 +29,8 @@ import (
 // them, or keep them past the next rebuild or restore.
 type Index[T any] struct {
 	lattice lattice
-	entries []Entry[T] // by cell, and within a cell in canonical order
-	starts  []uint32   // cell c is entries[starts[c]:starts[c+1]]
+	entries []Entry[T] `tactus:"storage"` // by cell, and within a cell in canonical order
+	starts  []uint32   `tactus:"storage"` // cell c is entries[starts[c]:starts[c+1]]
 
 	// Files and hashes have these two, which are nil until the index has had an
 	// entry and empty from then on.
@@ -38,12 +38,13 @@ type Index[T any] struct {
 	homes    []uint32
 
 	finder value.Cache[finder]
+	lists  value.Cache[listCache[T]] // nil until Neighbours asks
 }
 
 // Entry is what an [Index] knows about one entity, which may have died since.
 type Entry[T any] struct {
 	Entity ecs.Entity
-	// Position is brought inside the box if the grid wraps, and is the box's
+	// Position is brought inside the box on the axes that wrap, and is the box's
 	// own on a flat axis.
 	Position Position
 	Value    T

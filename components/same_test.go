@@ -29,7 +29,7 @@ func bitsOf(n components.Neighbour[Label]) [8]uint64 {
 
 func TestWithinKeepsItsOrderAndBitsAtWallsAndSeams(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		f := drawField(t)
+		f := drawField(t, false)
 		want := newReference[Label](f.Grid)
 		want.Rebuild(f.scene)
 		for range 20 {

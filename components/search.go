@@ -17,6 +17,7 @@ type search struct {
 	// The rest is for a search that may reach a side of the box.
 	shift   Vec3   // added to a difference of positions, to measure it across the block's seams
 	shifted bool   // shift is not zero
+	crosses bool   // it has a block across a seam
 	twice   bool   // it reaches half way round, and so may meet an entry from both sides
 	blocks  uint32 // a bit for each block that is still to come; see nextBlock
 	reach   int64  // in the sieve's units
@@ -32,7 +33,8 @@ func (s *search) startAtEdge(p Position, radius float64) {
 	}
 	s.scan.From = [4]float64{sieve.Origin(p.X), sieve.Origin(p.Y), sieve.Origin(p.Z)}
 	s.reach = s.finder.sieve.Reach(radius)
-	s.blocks = s.find(&s.covers[0], &l.x, p.X, radius, 1) * s.find(&s.covers[1], &l.y, p.Y, radius, 3) * s.find(&s.covers[2], &l.z, p.Z, radius, 9)
+	s.blocks = s.find(0, &l.x, p.X, radius, 1) * s.find(1, &l.y, p.Y, radius, 3) * s.find(2, &l.z, p.Z, radius, 9)
+	s.crosses = s.blocks > 1
 }
 
 func (s *search) done() bool { return s.scan.Done() && s.blocks == 0 }
@@ -55,7 +57,7 @@ func (s *search) nextBlock() {
 // isShortest reports whether the current block is the short way to a position.
 func (s *search) isShortest(to Position) bool {
 	from := Position{s.scan.From[0], s.scan.From[1], s.scan.From[2]}
-	return Vec3(to).Sub(Vec3(from)).Add(s.shift) == s.finder.lattice.Box.shortest(from, to)
+	return Vec3(to).Sub(Vec3(from)).Add(s.shift) == s.finder.shortest(from, to)
 }
 
 // cover is the cells of one axis that a search must look at, as up to three stretches.
@@ -65,8 +67,8 @@ type cover struct {
 	above       int32 // stretch 2 lies across the seam at Max, and runs from the first cell to here
 }
 
-// find fills in c, and returns a bit for each of its stretches, spaced by stride.
-func (s *search) find(c *cover, r *ruler, x, radius float64, stride int) (stretches uint32) {
+// find fills in the cover of an axis, and returns a bit for each of its stretches, spaced by stride.
+func (s *search) find(axis int, r *ruler, x, radius float64, stride int) (stretches uint32) {
 	if r.min == r.max {
 		return 1
 	}
@@ -74,7 +76,7 @@ func (s *search) find(c *cover, r *ruler, x, radius float64, stride int) (stretc
 	// beyond the radius can pass the test. Reach that much further.
 	slack := float64((math.Abs(x)+math.Abs(r.min)+math.Abs(r.max))*0x1p-48) + 0x1p-500
 	reach := float64(radius*(1+0x1p-48)) + slack
-	width, wrap := r.max-r.min, s.finder.lattice.Wrap
+	c, width, wrap := &s.covers[axis], r.max-r.min, s.finder.period[axis] != 0
 	if half := float64(width / 2); wrap && reach >= half {
 		s.twice, reach = true, half+slack
 	}

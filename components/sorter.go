@@ -76,6 +76,9 @@ func (z *sorter[T]) rebuild(x *Index[T], s *ecs.Scene, filters []ecs.Filter, c *
 	share(c, z.bands, z.sortBands)
 	z.finder.unbuilt.Store(false)
 	x.finder.Store(z.finder)
+	if lists := x.lists.Load(); lists != nil {
+		lists.follow(x, z.store.IDs(), c)
+	}
 }
 
 func each(fn func(i int)) func(lo, hi int) {

@@ -47,3 +47,9 @@ func list(s *Sieve, b *Batch, centres int, reach float64) (taken int)
 //
 //go:noescape
 func sift(s *Sieve, b *Batch, limit int32) int
+
+// near puts the names of the cloud's points that pass in dst, which has room for all
+// of them, and returns how many passed. limit is the square of the reach.
+//
+//go:noescape
+func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int

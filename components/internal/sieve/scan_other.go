@@ -16,3 +16,7 @@ func Next(s *Sieve, scan *Scan) int { return nextPlain(s, scan) }
 func list(s *Sieve, b *Batch, centres int, reach float64) int { return listPlain(s, b, centres, reach) }
 
 func sift(s *Sieve, b *Batch, limit int32) int { return siftPlain(s, b, limit) }
+
+func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int {
+	return nearPlain(c, dst, xy, z, limit, but)
+}

@@ -1,0 +1,196 @@
+package components
+
+import (
+	"sync"
+
+	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/phases"
+	"github.com/tactus/tactus/vec/twin"
+)
+
+// listCache is what an [Index] keeps for [Neighbours]. It follows from the entries, so it is
+// no part of the scene's state, and a restore drops it.
+type listCache[T any] struct {
+	mu sync.Mutex // guards the rest while systems ask; a rebuild has it all to itself
+
+	// places has, by entity id, the index of its entry. Where there is none it has any number.
+	places []uint32
+	placed bool // places is as of the last rebuild
+	asked  bool // since the last rebuild
+	tables [maxTables]verletTable[T]
+
+	index      *Index[T] // while places or tables are worked on
+	placePiece func(lo, hi int)
+
+	listers struct {
+		sync.Mutex
+		idle []*lister
+	}
+}
+
+const (
+	maxTables = 4
+	// The candidates of all tables together may take this many numbers of 4 bytes.
+	tableCandidatesPerEntry = 256
+	tableCandidates         = 1 << 28
+
+	// pieceEntries is the share of a rebuild's work that a worker takes at a time.
+	pieceEntries = 2048
+)
+
+func (x *Index[T]) listCache() *listCache[T] {
+	if c := x.lists.Load(); c != nil {
+		return c
+	}
+	c := new(listCache[T])
+	c.placePiece = c.place
+	x.lists.CompareAndSwap(nil, c)
+	return x.lists.Load()
+}
+
+// follow brings the cache up to date after a rebuild, as far as it is likely to be asked.
+// No entry's id reaches ids.
+func (c *listCache[T]) follow(x *Index[T], ids int, workers *phases.Context) {
+	c.placed = false
+	if c.asked && len(x.entries) > 0 {
+		c.placeAll(x, ids, workers)
+	}
+	c.asked = false
+	for i := range c.tables {
+		c.tables[i].follow(c, x, workers)
+	}
+}
+
+func (c *listCache[T]) placeAll(x *Index[T], ids int, workers *phases.Context) {
+	c.index, c.places, c.placed = x, resized(c.places, ids), true
+	share(workers, pieces(len(x.entries)), c.placePiece)
+	c.index = nil
+}
+
+func pieces(entries int) int { return (entries + pieceEntries - 1) / pieceEntries }
+
+func (c *listCache[T]) place(lo, hi int) {
+	entries, places := c.index.entries, c.places
+	for i := lo * pieceEntries; i < min(hi*pieceEntries, len(entries)); i++ {
+		places[entries[i].Entity.ID()] = uint32(i)
+	}
+}
+
+// placeOf returns the index of e's entry, or absent.
+func (c *listCache[T]) placeOf(x *Index[T], e ecs.Entity) uint32 {
+	if id := uint(e.ID()); id < uint(len(c.places)) {
+		if at := c.places[id]; uint(at) < uint(len(x.entries)) && x.entries[at].Entity == e {
+			return at
+		}
+	}
+	return absent
+}
+
+// ask notes that so many rows want their neighbours, and makes places current. It returns
+// the table that is in charge of the radius, or -1, and whether that has the answers.
+func (c *listCache[T]) ask(x *Index[T], radius float64, rows int) (table int, covered bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.asked = true; !c.placed {
+		highest := uint32(0)
+		for i := range x.entries {
+			highest = max(highest, x.entries[i].Entity.ID())
+		}
+		c.placeAll(x, int(highest)+1, nil)
+	}
+	if table = c.tableFor(radius); table < 0 || rows == 0 {
+		return -1, false
+	}
+	t := &c.tables[table]
+	t.ask(c, x, radius, rows)
+	return table, t.current && radius <= t.covers
+}
+
+func (c *listCache[T]) tableFor(radius float64) int {
+	free := -1
+	for i := range c.tables {
+		if d := &c.tables[i].demand; d.suits(radius) {
+			return i
+		} else if !d.open && free < 0 && finite(radius) {
+			free = i
+		}
+	}
+	return free
+}
+
+// list fills in a listing for the rows of a tile.
+func (c *listCache[T]) list(x *Index[T], l *listing, t tile) {
+	table, covered := c.ask(x, l.radius, t.hi-t.lo)
+	l.rows = resized(l.rows, t.hi-t.lo)
+	if covered {
+		l.table, l.candidates = table, c.tables[table].candidates
+		c.tables[table].lookUp(l.rows, t)
+		return
+	}
+	l.table = -1
+	c.search(x, l, t)
+	if table >= 0 {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.tables[table].sample(len(l.rows), len(l.searched), t.hi-t.lo)
+	}
+}
+
+// search lists as many of the first rows as there is room for.
+func (c *listCache[T]) search(x *Index[T], l *listing, t tile) {
+	var room [maxRun]ecs.Entity
+	w, longest := t.scratch, uint32(0)
+	l.searched = l.searched[:0]
+	for r := range t.runs {
+		rows := l.rows[r.first:][:r.hi-r.lo]
+		for i, e := range r.entities(&room) {
+			rows[i].Entry = c.placeOf(x, e)
+		}
+		longer := x.list(&w.lister, l.searched, rows, l.radius, len(c.places), w.room)
+		if longer == nil {
+			l.rows = l.rows[:r.first]
+			break
+		}
+		l.searched, longest = longer, max(longest, longestOf(rows))
+	}
+	w.room -= len(l.searched)
+	n := len(l.searched)
+	l.candidates = append(l.searched, make([]uint32, longest)...) //nolint:gocritic // what a twin reads past the last list
+	l.searched = l.candidates[:n]
+}
+
+func longestOf(rows []twin.List) (longest uint32) {
+	for i := range rows {
+		longest = max(longest, rows[i].Count)
+	}
+	return longest
+}
+
+// room returns how many candidates t may hold.
+func (c *listCache[T]) room(t *verletTable[T], entries int) int {
+	room := min(entries, tableCandidates/tableCandidatesPerEntry) * tableCandidatesPerEntry
+	for i := range c.tables {
+		if other := &c.tables[i]; other != t {
+			room -= cap(other.candidates)
+		}
+	}
+	return room
+}
+
+func (c *listCache[T]) borrow() *lister {
+	c.listers.Lock()
+	defer c.listers.Unlock()
+	last := len(c.listers.idle) - 1
+	if last < 0 {
+		return new(lister)
+	}
+	w := c.listers.idle[last]
+	c.listers.idle = c.listers.idle[:last]
+	return w
+}
+
+func (c *listCache[T]) giveBack(w *lister) {
+	c.listers.Lock()
+	defer c.listers.Unlock()
+	c.listers.idle = append(c.listers.idle, w)
+}

@@ -1,0 +1,184 @@
+package components
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/tactus/tactus/components/internal/order"
+	"github.com/tactus/tactus/components/internal/sieve"
+	"github.com/tactus/tactus/vec/twin"
+)
+
+// lister is the memory that one goroutine needs to list candidates in order of entity id.
+type lister struct {
+	batch      batch
+	sorter     order.Sorter
+	candidates []uint32
+
+	// These are for listCell.
+	cloud          sieve.Cloud
+	points         []sieve.CloudPoint
+	names, indexes []uint32
+}
+
+const (
+	// absent is the place of an entity that has no entry.
+	absent = math.MaxUint32
+	// A group of rows is sorted in one go, by keys with the row above the entity's id.
+	groupBits = 6
+	groupRows = 1 << groupBits
+)
+
+// list appends to dst the candidates of each row: all other entries within reach of its Entry,
+// and perhaps a few more. It fills in the rows, where it turns absent into 0. No entry's id
+// reaches ids. If dst would grow past limit, it returns nil.
+func (x *Index[T]) list(w *lister, dst []uint32, rows []twin.List, reach float64, ids, limit int) []uint32 {
+	idBits := bits.Len(uint(ids))
+	for group := range slices.Chunk(rows, 1<<max(0, min(groupBits, order.KeyBits-idBits))) {
+		var ends [groupRows]uint32
+		n := x.collect(w, group, &ends, reach, uint(idBits), limit-len(dst))
+		if n < 0 {
+			return nil
+		}
+		first, longest := uint32(0), uint32(0)
+		for i := range group {
+			row, end := &group[i], max(first, ends[i%groupRows])
+			row.First, row.Count = uint32(len(dst))+first, end-first
+			if row.Entry == absent {
+				row.Entry = 0
+			}
+			first, longest = end, max(longest, end-first)
+		}
+		dst = slices.Grow(dst, n+1)
+		w.sorter.Sort(dst[len(dst):][:n:n], int(longest), idBits+bits.Len(uint(len(group)-1)))
+		dst = dst[:len(dst)+n]
+	}
+	return dst
+}
+
+// collect puts the candidates of a group of rows in the sorter, and returns their number, or
+// -1 if that is over room. A row's end stays 0 if its search finds nothing at all.
+func (x *Index[T]) collect(w *lister, group []twin.List, ends *[groupRows]uint32, reach float64, idBits uint, room int) (n int) {
+	var at [groupRows]Position
+	var own [groupRows]uint32
+	entries := x.entries
+	for i := range group {
+		if own[i] = group[i].Entry; uint(own[i]) < uint(len(entries)) {
+			at[i] = entries[own[i]].Position
+		} else {
+			at[i].X, at[i].Y, at[i].Z = math.NaN(), math.NaN(), math.NaN()
+		}
+	}
+	b := &w.batch
+	for b.next = 0; b.next < len(group) || !b.alone.done(); {
+		found := b.Found[:x.advance(b, at[:len(group)], reach)]
+		if own[b.first%groupRows] == absent { // a box that is one point finds its entries from anywhere
+			continue
+		}
+		if b.alone.crosses {
+			found = x.inReach(b, found, reach*reach)
+		}
+		keys, values := w.sorter.Room(n + len(found) + 1)
+		values = values[:len(keys)]
+		centres, first := b.Centre[:len(found)], uint32(b.first)
+		for k, c := range found {
+			row := (first + uint32(centres[k])) % groupRows
+			keys[n], values[n] = row<<(idBits&31)|entries[c].Entity.ID(), c
+			n += one(c != own[row])
+			ends[row] = uint32(n)
+		}
+		if n > room {
+			b.alone = search{}
+			return -1
+		}
+	}
+	return n
+}
+
+// inReach keeps those of a lone search's candidates that pass the exact test. The sieve
+// alone may pass an entry from both sides of a seam.
+func (x *Index[T]) inReach(b *batch, found []uint32, reach2 float64) []uint32 {
+	from, shift, n := Vec3(b.From[0]), b.alone.shift, 0
+	for _, c := range found {
+		d := Vec3(x.entries[c].Position).Sub(from).Add(shift)
+		found[n] = c
+		n += one(d.Dot(d) <= reach2)
+	}
+	return found[:n]
+}
+
+// listCell does what list does, for rows whose entries lie close together. It searches once
+// for all of them, and sorts once. It reports false, and does nothing, where that is not sound.
+func (x *Index[T]) listCell(w *lister, dst []uint32, rows []twin.List, reach float64, ids, limit int) ([]uint32, bool) {
+	f := x.finder.Load()
+	centre, spread := x.enclose(rows)
+	radius := (reach + spread + f.blur) * (1 + 0x1p-8)
+	if sound := f.clearOfItself(radius) && radius > 0x1p20*f.blur && radius < 0x1p500; !sound {
+		return dst, false
+	}
+	scale := sieve.CloudRadius / radius
+	x.gatherCloud(w, centre, radius, scale, ids)
+	const cutting = 5 // two points are each cut by under a unit on each axis, and so is the reach
+	for i := range rows {
+		row := &rows[i]
+		first, p := len(dst), cloudPoint(Vec3(x.entries[row.Entry].Position).Sub(Vec3(centre)), scale)
+		if dst = w.cloud.AppendNear(dst, p, int32(reach*scale)+cutting, row.Entry); len(dst) > limit {
+			return nil, true
+		}
+		row.First, row.Count = uint32(first), uint32(len(dst)-first)
+	}
+	return dst, true
+}
+
+// enclose returns a ball that holds the entries of the rows.
+func (x *Index[T]) enclose(rows []twin.List) (centre Position, radius float64) {
+	lo := Vec3(x.entries[rows[0].Entry].Position)
+	hi := lo
+	for _, row := range rows[1:] {
+		p := &x.entries[row.Entry].Position
+		lo, hi = Vec3{min(lo.X, p.X), min(lo.Y, p.Y), min(lo.Z, p.Z)}, Vec3{max(hi.X, p.X), max(hi.Y, p.Y), max(hi.Z, p.Z)}
+	}
+	middle := lo.Add(hi.Sub(lo).Scale(0.5))
+	middle = Vec3{min(middle.X, hi.X), min(middle.Y, hi.Y), min(middle.Z, hi.Z)}
+	for _, row := range rows {
+		d := Vec3(x.entries[row.Entry].Position).Sub(middle)
+		radius = max(radius, d.Dot(d))
+	}
+	return Position(middle), math.Sqrt(radius)
+}
+
+// gatherCloud fills the lister's cloud with the entries in a ball, in order of entity id.
+func (x *Index[T]) gatherCloud(w *lister, centre Position, radius, scale float64, ids int) {
+	s, n := search{finder: x.finder.Load()}, 0
+	found := sieve.Begin(&s.finder.sieve, &s.scan, centre.X, centre.Y, centre.Z, radius)
+	if found < 0 {
+		found = x.begin(&s, centre, radius)
+	}
+	for ; ; found = x.resume(&s) {
+		keys, values := w.sorter.Room(n + found + 1)
+		if len(w.points) < len(keys) {
+			w.points = append(w.points, make([]sieve.CloudPoint, len(keys)-len(w.points))...)
+			w.names = append(w.names, make([]uint32, len(keys)-len(w.names))...)
+		}
+		points, names, entries := w.points[:len(keys)], w.names[:len(keys)], x.entries
+		values = values[:len(keys)]
+		from := Vec3{s.scan.From[0], s.scan.From[1], s.scan.From[2]}
+		for _, c := range s.scan.Found[:found] {
+			e := &entries[c]
+			d := Vec3(e.Position).Sub(from).Add(s.shift)
+			keys[n], values[n], names[n], points[n] = e.Entity.ID(), uint32(n), c, cloudPoint(d, scale)
+			n += one(d.Dot(d) <= radius*radius)
+		}
+		if s.done() {
+			break
+		}
+	}
+	w.indexes = resized(w.indexes, n)
+	w.sorter.Sort(w.indexes, n, bits.Len(uint(ids)))
+	w.cloud.Fill(w.indexes, w.points, w.names)
+}
+
+func cloudPoint(d Vec3, scale float64) sieve.CloudPoint {
+	return sieve.CloudPoint{X: int16(int32(d.X * scale)), Y: int16(int32(d.Y * scale)), Z: int16(int32(d.Z * scale))}
+}

@@ -1,0 +1,265 @@
+package components
+
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/phases"
+	"github.com/tactus/tactus/vec/twin"
+)
+
+// verletTable has the Verlet list of every entry: the others that were within the radius and
+// a skin when the lists were made. They hold all its neighbours until a new entry comes, or
+// one has moved half the skin. A rebuild puts the entries in a new order, so the lists name
+// slots: the places that the entries had then.
+type verletTable[T any] struct {
+	demand
+
+	made    bool    // there are lists, which may be out of date
+	current bool    // they and entries are as of the last rebuild
+	age     int     // the rebuilds since they were made
+	reach   float64 // the radius and the skin
+	covers  float64 // the greatest radius for which they hold, if current
+
+	lists      []twin.List // by entity id; any values for an id that has no slot
+	candidates []uint32
+	anchors    []anchor   // by slot
+	entries    []Entry[T] // by slot; at a NaN position if the index no longer has it
+
+	// These describe the work that is under way, and gather its results from the workers.
+	cache                  *listCache[T]
+	index                  *Index[T]
+	room                   int
+	reserved, kept         atomic.Int64
+	longest, drift2        atomic.Uint64 // drift2 is the bits of a float that is not negative
+	listPiece, followPiece func(lo, hi int)
+}
+
+// anchor is an entry as it was when the lists were made.
+type anchor struct {
+	position Position
+	id       uint32
+}
+
+// follow brings the table up to date after a rebuild, if that pays.
+func (t *verletTable[T]) follow(c *listCache[T], x *Index[T], workers *phases.Context) {
+	if t.current = false; !t.open {
+		return
+	}
+	rows := t.close()
+	t.age++
+	if t.streak < -patience || len(x.entries) == 0 {
+		*t = verletTable[T]{}
+		return
+	}
+	// A system that asks only now and then would not come in time to use the work.
+	if t.streak < 2 {
+		clear(t.entries) // for what they point to
+		return
+	}
+	t.bind(c, x)
+	defer t.bind(nil, nil)
+	if !t.made || !t.move(workers) {
+		t.renew(float64(rows)/float64(len(x.entries)), workers)
+	}
+}
+
+// ask notes a question. An index that is asked again and again without a rebuild gets its
+// lists here, on one worker.
+func (t *verletTable[T]) ask(c *listCache[T], x *Index[T], radius float64, rows int) {
+	const rounds = 3
+	often := rounds * len(x.entries)
+	before := t.rows
+	t.note(radius, rows)
+	if before <= often && t.rows > often && !t.current && t.sampled > 0 {
+		t.bind(c, x)
+		defer t.bind(nil, nil)
+		t.renew(rounds, nil)
+	}
+}
+
+func (t *verletTable[T]) bind(c *listCache[T], x *Index[T]) {
+	if t.cache, t.index = c, x; t.listPiece == nil {
+		t.listPiece, t.followPiece = t.listEntries, t.moveEntries
+	}
+}
+
+// move puts the entries in their slots, and reports whether the lists still hold.
+func (t *verletTable[T]) move(workers *phases.Context) bool {
+	t.kept.Store(0)
+	t.drift2.Store(0)
+	share(workers, pieces(len(t.anchors)), t.followPiece)
+	drift, kept := math.Sqrt(math.Float64frombits(t.drift2.Load())), int(t.kept.Load())
+	newcomers := kept < len(t.index.entries)
+	t.covers = t.reach*(1-0x1p-40) - 2*drift - 4*t.index.finder.Load().blur
+	// Lists in which most have died are slow, and larger than their bound.
+	t.current = !newcomers && t.radius <= t.covers && 2*kept > len(t.anchors) && cap(t.candidates) <= t.cache.room(t, kept)
+	if !t.current {
+		t.learn(t.age, drift, newcomers)
+	}
+	return t.current
+}
+
+func (t *verletTable[T]) moveEntries(lo, hi int) {
+	lo, hi = lo*pieceEntries, min(hi*pieceEntries, len(t.anchors))
+	f, places, from := t.index.finder.Load(), t.cache.places, t.index.entries
+	anchors, entries := t.anchors[lo:hi], t.entries[lo:hi]
+	kept, drift2 := len(anchors), 0.0
+	for i := range anchors {
+		a, at := &anchors[i], uint32(absent)
+		if uint(a.id) < uint(len(places)) {
+			at = places[a.id]
+		}
+		if uint(at) >= uint(len(from)) || from[at].Entity.ID() != a.id {
+			entries[i] = Entry[T]{Position: Position{math.NaN(), math.NaN(), math.NaN()}}
+			kept--
+			continue
+		}
+		e := &from[at]
+		entries[i] = *e
+		d := Vec3(e.Position).Sub(Vec3(a.position))
+		if d.Dot(d) > drift2 { // the way across a seam is only ever shorter
+			d = f.shortest(a.position, e.Position)
+			drift2 = max(drift2, d.Dot(d))
+		}
+	}
+	t.kept.Add(int64(kept))
+	raise(&t.drift2, math.Float64bits(drift2))
+}
+
+func raise(greatest *atomic.Uint64, to uint64) {
+	for old := greatest.Load(); old < to && !greatest.CompareAndSwap(old, to); {
+		old = greatest.Load()
+	}
+}
+
+// renew makes new lists, if that pays and they fit, and otherwise frees the old.
+func (t *verletTable[T]) renew(asks float64, workers *phases.Context) {
+	n, dimensions := len(t.index.entries), t.index.lattice.dimensions()
+	t.room = t.cache.room(t, n)
+	skin, pays := t.skin(asks, float64(t.room)/float64(n), dimensions)
+	if pays {
+		grown := 0.0
+		if skin > 0 {
+			grown = skin / t.radius
+		}
+		if t.make(t.radius+skin, int(t.demand.candidates(grown, dimensions)*float64(n)), workers) {
+			t.neighbours = float64(t.reserved.Load()) / float64(n) / math.Pow(1+grown, float64(dimensions))
+			return
+		}
+		t.giveUp()
+	}
+	t.made, t.lists, t.candidates, t.anchors, t.entries = false, nil, nil, nil, nil
+}
+
+// make lists all entries within reach of each, and reports whether the lists fit their room.
+func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Context) bool {
+	n := len(t.index.entries)
+	clear(t.entries[min(n, len(t.entries)):])
+	t.lists, t.anchors, t.entries = resized(t.lists, len(t.cache.places)), resized(t.anchors, n), resized(t.entries, n)
+	t.reach, t.covers, t.age = reach, reach, 0
+	for {
+		if cap(t.candidates) < expected || cap(t.candidates) > t.room {
+			t.candidates = make([]uint32, min(expected+expected/4+groupRows, t.room))
+		}
+		t.candidates = t.candidates[:cap(t.candidates)]
+		t.reserved.Store(0)
+		t.longest.Store(0)
+		share(workers, pieces(n), t.listPiece)
+		if t.reserved.Load() > int64(t.room) {
+			return false
+		}
+		used := int(t.reserved.Load())
+		if expected = used + int(t.longest.Load()); expected > t.room {
+			return false
+		}
+		if expected <= len(t.candidates) {
+			t.candidates = t.candidates[:expected]
+			clear(t.candidates[used:]) // what a twin reads past the last list
+			t.made, t.current = true, true
+			return true
+		}
+	}
+}
+
+// listEntries makes the lists of some pieces. Where the candidates are full it only counts.
+func (t *verletTable[T]) listEntries(lo, hi int) {
+	x, w := t.index, t.cache.borrow()
+	defer t.cache.giveBack(w)
+	var room [maxRun]twin.List
+	for first, end := lo*pieceEntries, min(hi*pieceEntries, len(x.entries)); first < end; first += maxRun {
+		rows := room[:min(maxRun, end-first)]
+		for i := range rows {
+			e := &x.entries[first+i]
+			rows[i].Entry, t.entries[first+i], t.anchors[first+i] = uint32(first+i), *e, anchor{e.Position, e.Entity.ID()}
+		}
+		left := int64(t.room) - t.reserved.Load()
+		if left < 0 {
+			return
+		}
+		found := x.listByCell(w, rows, t.reach, len(t.lists), int(min(left, callCandidates)))
+		if found == nil {
+			t.reserved.Add(int64(t.room) + 1)
+			return
+		}
+		w.candidates = found
+		raise(&t.longest, uint64(longestOf(rows)))
+		if to := t.reserved.Add(int64(len(found))); to <= int64(len(t.candidates)) {
+			at := int(to) - len(found)
+			copy(t.candidates[at:], found)
+			for i, row := range rows {
+				row.First += uint32(at)
+				t.lists[t.anchors[first+i].id] = row
+			}
+		}
+	}
+}
+
+// listByCell is [Index.list] for rows whose entries follow each other. It returns the
+// lister's candidates, or nil.
+func (x *Index[T]) listByCell(w *lister, rows []twin.List, reach float64, ids, limit int) []uint32 {
+	const crowded = 4 // entries in a cell, from which one search for all is quicker
+	dst, done, first := resized(w.candidates, 1)[:0], 0, int(rows[0].Entry)
+	if 2*reach < x.lattice.Cell {
+		return x.list(w, dst, rows, reach, ids, limit)
+	}
+	cell, _ := slices.BinarySearch(x.starts[1:], uint32(first+1))
+	for lo := 0; lo < len(rows); cell++ {
+		hi := min(int(x.starts[cell+1])-first, len(rows))
+		if hi-lo >= crowded {
+			if dst = x.list(w, dst, rows[done:lo], reach, ids, limit); dst == nil {
+				return nil
+			}
+			sound := false
+			if dst, sound = x.listCell(w, dst, rows[lo:hi], reach, ids, limit); dst == nil {
+				return nil
+			}
+			if done = lo; sound {
+				done = hi
+			}
+		}
+		lo = max(lo, hi)
+	}
+	return x.list(w, dst, rows[done:], reach, ids, limit)
+}
+
+// lookUp finds the lists of a tile's rows.
+func (t *verletTable[T]) lookUp(rows []twin.List, in tile) {
+	var room [maxRun]ecs.Entity
+	lists, entries := t.lists, t.entries
+	for r := range in.runs {
+		rows := rows[r.first:][:r.hi-r.lo]
+		for i, e := range r.entities(&room) {
+			var row twin.List
+			if id := uint(e.ID()); id < uint(len(lists)) {
+				row = lists[id]
+			}
+			if uint(row.Entry) >= uint(len(entries)) || entries[row.Entry].Entity != e {
+				row = twin.List{}
+			}
+			rows[i] = row
+		}
+	}
+}
