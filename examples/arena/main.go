@@ -28,11 +28,12 @@ func main() {
 	seed := flag.Uint64("seed", 1, "random seed")
 	workers := flag.Int("workers", 0, "number of workers; 0 for one on each core")
 	inspecting := flag.Bool("inspect", false, "play it in the browser instead")
+	address := flag.String("inspect-addr", "", "play it in the browser at this `address`, such as :8080")
 	flag.Parse()
 
 	rt := phases.NewSceneRuntime(phases.WithSeed(*seed), phases.WithWorkers(*workers))
-	if *inspecting {
-		log.Fatal(play(rt, p))
+	if *inspecting || *address != "" {
+		log.Fatal(play(rt, p, *address))
 	}
 	if err := run(os.Stdout, rt, p, *steps); err != nil {
 		log.Fatal(err)
@@ -45,8 +46,8 @@ func main() {
 var columns = []sample.Column{
 	sample.Value("units", func(s *ecs.Scene) int { return ecs.Resource[battle.Census](s).Units }),
 	sample.Count("shots", ecs.With[battle.Shot]()),
-	sample.Value("red losses", func(s *ecs.Scene) int { return ecs.Resource[battle.Score](s).Losses[0] }),
-	sample.Value("blue losses", func(s *ecs.Scene) int { return ecs.Resource[battle.Score](s).Losses[1] }),
+	sample.Value("red losses", func(s *ecs.Scene) int { return ecs.Resource[battle.Score](s).Losses[battle.Red] }),
+	sample.Value("blue losses", func(s *ecs.Scene) int { return ecs.Resource[battle.Score](s).Losses[battle.Blue] }),
 }
 
 func run(csv io.Writer, rt *phases.SceneRuntime, p battle.Params, steps int) error {
@@ -61,7 +62,7 @@ func run(csv io.Writer, rt *phases.SceneRuntime, p battle.Params, steps int) err
 	return errors.Join(l.Advance(context.Background(), steps), l.Stop())
 }
 
-func play(rt *phases.SceneRuntime, p battle.Params) error {
+func play(rt *phases.SceneRuntime, p battle.Params, address string) error {
 	if err := sample.Write(io.Discard, rt, 0, columns...); err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func play(rt *phases.SceneRuntime, p battle.Params) error {
 	if err != nil {
 		return err
 	}
-	return inspect.Run(context.Background(), l, "")
+	return inspect.Run(context.Background(), l, address)
 }
 
 func report(w io.Writer, p phases.Profile) error {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/ecs"
@@ -29,13 +29,35 @@ type Params struct {
 
 var defaults = Params{Birds: 400, Size: 150, Vision: 15, Separation: 1, Cohere: 0.03, Separate: 0.015, Match: 0.05}
 
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	within := func(x, least, most float64) bool { return x >= least && x <= most }
+	switch {
+	case p.Birds < 0 || p.Birds > 50_000_000:
+		return errors.New("birds must be from 0 to 50,000,000")
+	case !within(p.Size, 1e-3, 1e6):
+		return errors.New("size must be from 0.001 to 1,000,000")
+	case !within(p.Vision, 1e-3, 1e6):
+		return errors.New("vision must be from 0.001 to 1,000,000")
+	case !within(p.Separation, 0, 1e6):
+		return errors.New("separation must be from 0 to 1,000,000")
+	case !within(p.Cohere, -100, 100):
+		return errors.New("cohere must be from -100 to 100")
+	case !within(p.Separate, -100, 100):
+		return errors.New("separate must be from -100 to 100")
+	case !within(p.Match, -100, 100):
+		return errors.New("match must be from -100 to 100")
+	}
+	return nil
+}
+
 const speed = 50 // a second, which is 1 in a step of 20 ms
 
 // hatch lays out the field, and fills it with birds.
 func hatch(c *phases.Context) error {
 	p, rng := *ecs.Resource[Params](c.Scene), c.Rand()
-	if valid := p.Birds >= 0 && p.Size > 0 && p.Vision > 0; !valid {
-		return fmt.Errorf("flock: size and vision must be positive, and birds 0 or more; got %+v", p)
+	if err := p.Validate(); err != nil {
+		return err
 	}
 	ecs.SpawnMany2(c.Scene, p.Birds, func(_ int, pos *Position, vel *Velocity) {
 		*pos = Position{X: rng.Float64() * p.Size, Y: rng.Float64() * p.Size}
@@ -43,31 +65,8 @@ func hatch(c *phases.Context) error {
 	})
 	field := components.Box{Max: Vec3{X: p.Size, Y: p.Size}}
 	ecs.SetResource(c.Scene, field)
-	return components.AddIndex[Velocity](c.Scene, components.Grid{Box: field, Cell: p.Vision, Wrap: true})
-}
-
-// steer sees the other birds only through the index, which holds them as they
-// were when the step began. That is why it can run on every core.
-func steer(r *phases.Rows, pos []Position, vel []Velocity) {
-	p, index := phases.ReadResource[Params](r), phases.ReadResource[components.Index[Velocity]](r)
-	for i := range pos {
-		me, seen := r.Entity(i), 0
-		var towards, tooNear, along Vec3
-		for bird := range index.Within(pos[i], p.Vision) {
-			if bird.Entity == me {
-				continue
-			}
-			seen++
-			towards, along = towards.Add(bird.Offset), along.Add(Vec3(bird.Value))
-			if bird.Offset.Dot(bird.Offset) < p.Separation*p.Separation {
-				tooNear = tooNear.Add(bird.Offset)
-			}
-		}
-		if seen > 0 {
-			turn := towards.Scale(p.Cohere).Sub(tooNear.Scale(p.Separate)).Add(along.Scale(p.Match / speed))
-			vel[i] = Velocity(Vec3(vel[i]).Add(turn.Scale(speed / float64(seen))).Unit().Scale(speed))
-		}
-	}
+	const mostAcross = 4000 // an index has a limit on its cells
+	return components.AddIndex[Velocity](c.Scene, components.Grid{Box: field, Cell: max(p.Vision, p.Size/mostAcross), Wrap: true})
 }
 
 func wrap(r *phases.Rows, pos []Position) {
@@ -78,8 +77,9 @@ func wrap(r *phases.Rows, pos []Position) {
 // model adds the systems to rt, and returns a started loop.
 func model(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
 	rt.AddFunc(phases.Startup, "hatch", hatch)
+	rt.Add(phases.FixedUpdate, "sort", components.SortByPosition(defaults.Vision), phases.Every(50))
 	rt.Add(phases.FixedUpdate, "index", components.Reindex[Velocity]())
-	rt.Add(phases.FixedUpdate, "steer", phases.Rows2(steer))
+	rt.Add(phases.FixedUpdate, "steer", phases.Rows1(steer))
 	rt.Add(phases.FixedUpdate, "move", components.Move())
 	rt.Add(phases.FixedUpdate, "wrap", phases.Rows1(wrap))
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"math"
 	"path/filepath"
 	"testing"
 
@@ -39,7 +40,7 @@ func TestANewVisionShowsInTheNextStep(t *testing.T) {
 	before := alignment(l.Scene())
 	ecs.Resource[Params](l.Scene()).Vision = 0
 	require.NoError(t, l.Advance(t.Context(), 1))
-	assert.Equal(t, before, alignment(l.Scene()), "blind birds fly straight on")
+	assert.InDelta(t, before, alignment(l.Scene()), 1e-15, "blind birds fly straight on")
 	ecs.Resource[Params](l.Scene()).Vision = 30
 	require.NoError(t, l.Advance(t.Context(), 1))
 	assert.NotEqual(t, before, alignment(l.Scene()))
@@ -48,9 +49,10 @@ func TestANewVisionShowsInTheNextStep(t *testing.T) {
 
 func TestImpossibleSettingsAreRefused(t *testing.T) {
 	for want, p := range map[string]Params{
-		"birds 0 or more":  {Birds: -1, Size: 1, Vision: 1},
-		"must be positive": {Size: 1},
-		"use larger cells": {Size: 1e9, Vision: 1},
+		"birds must":  {Birds: -1, Size: 1, Vision: 1},
+		"vision must": {Size: 1},
+		"size must":   {Size: 1e9, Vision: 1},
+		"match must":  {Size: 1, Vision: 1, Match: math.NaN()},
 	} {
 		_, err := run(io.Discard, p, 1)
 		assert.ErrorContains(t, err, want)

@@ -30,15 +30,16 @@ func main() {
 	seed := flag.Uint64("seed", 1, "random seed")
 	workers := flag.Int("workers", 0, "workers; 0 is one for each core")
 	inspecting := flag.Bool("inspect", false, "play it in the browser instead")
+	address := flag.String("inspect-addr", "", "play it in the browser at this `address`, such as :8080")
 	flag.Parse()
 
 	opts := []phases.RuntimeOption{phases.WithSeed(*seed), phases.WithWorkers(*workers)}
-	if *inspecting {
+	if *inspecting || *address != "" {
 		l, err := sampled(io.Discard, 0, p, opts...)
 		if err != nil {
 			log.Fatal(err)
 		}
-		log.Fatal(inspect.Run(context.Background(), l, ""))
+		log.Fatal(inspect.Run(context.Background(), l, *address))
 	}
 	if err := run(os.Stdout, *every, p, *steps, opts...); err != nil {
 		log.Fatal(err)

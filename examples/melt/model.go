@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -36,19 +37,38 @@ type Params struct {
 
 var defaults = Params{Cells: 20, Density: 0.8442, Temperature: 1.44, Cutoff: 2.5}
 
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	within := func(x, least, most float64) bool { return x >= least && x <= most }
+	switch side := p.spacing() * float64(p.Cells); {
+	case p.Cells < 1 || p.Cells > 200:
+		return errors.New("cells must be from 1 to 200")
+	case !within(p.Density, 0.001, 4):
+		return errors.New("density must be from 0.001 to 4")
+	case !within(p.Temperature, 0, 100):
+		return errors.New("temperature must be from 0 to 100")
+	case !within(p.Cutoff, 0.1, 20):
+		return errors.New("cutoff must be from 0.1 to 20")
+	case side < 2*p.Cutoff:
+		return fmt.Errorf("in a box of side %.3g an atom would feel another from two sides; use more cells, or a cutoff below half of that", side)
+	}
+	return nil
+}
+
+// spacing returns the side of a unit cell.
+func (p Params) spacing() float64 { return fmath.Pow(4/p.Density, 1.0/3) }
+
 // crystallise puts the atoms on a face-centred cubic lattice, in a box that wraps.
 func crystallise(c *phases.Context) error {
 	p := *ecs.Resource[Params](c.Scene)
-	if valid := p.Cells >= 1 && p.Cells <= 200 && p.Density > 0 && p.Cutoff > 0 && p.Temperature >= 0 && p.Temperature < math.Inf(1); !valid {
-		return fmt.Errorf("melt: cells must be from 1 to 200, density and cutoff positive, and temperature finite and 0 or more; got %+v", p)
+	if err := p.Validate(); err != nil {
+		return err
 	}
-	spacing := fmath.Pow(4/p.Density, 1.0/3)
+	spacing := p.spacing()
 	side := spacing * float64(p.Cells)
-	if side < 2*p.Cutoff {
-		return fmt.Errorf("melt: in a box of side %.3g an atom would feel another from two sides; use more cells, or a cutoff below half of that", side)
-	}
 	box, n := Box{Max: Vec3{X: side, Y: side, Z: side}}, p.Cells
-	grid := components.Grid{Box: box, Cell: side / math.Floor(side/p.Cutoff), Wrap: true} // whole cells, none below the cutoff
+	across := min(math.Floor(side/p.Cutoff), float64(n)) // whole cells, none below the cutoff or a unit cell
+	grid := components.Grid{Box: box, Cell: side / across, Wrap: true}
 	if err := components.AddIndex[Atom](c.Scene, grid); err != nil {
 		return err
 	}
@@ -75,24 +95,6 @@ func heat(c *phases.Context) error {
 	return nil
 }
 
-// attract sums the force of the Lennard-Jones potential, 4(r^-12 - r^-6). Each
-// atom of a pair works it out for itself, so that no row writes to another.
-func attract(r *phases.Rows, at []Position, forces []Force) {
-	atoms, cutoff := phases.ReadResource[components.Index[Atom]](r), phases.ReadResource[Params](r).Cutoff
-	for i := range at {
-		me := r.Entity(i).ID()
-		var force Vec3
-		for other := range atoms.Within(at[i], cutoff) {
-			if other.Entity.ID() != me {
-				inverse2 := 1 / other.Offset.Dot(other.Offset)
-				inverse4 := inverse2 * inverse2
-				force = force.Add(other.Offset.Scale(inverse4 * inverse4 * (0.5 - float64(inverse4*inverse2))))
-			}
-		}
-		forces[i] = Force(force.Scale(48))
-	}
-}
-
 // kick applies the force for half a step.
 func kick(r *phases.Rows, v []Velocity, f []Force) { vec.AddScaled(v, f, r.Dt/2) }
 
@@ -106,13 +108,14 @@ func model(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
 	rt.AddFunc(phases.Startup, "crystallise", crystallise)
 	rt.AddFunc(phases.Startup, "heat", heat)
 	rt.Add(phases.Startup, "first index", components.Reindex[Atom]())
-	rt.Add(phases.Startup, "first forces", phases.Rows2(attract))
+	rt.Add(phases.Startup, "first forces", phases.Rows1(attract))
 
 	rt.Add(phases.FixedUpdate, "first kick", phases.Rows2(kick))
 	rt.Add(phases.FixedUpdate, "move", components.Move())
 	rt.Add(phases.FixedUpdate, "wrap", phases.Rows1(wrap))
+	rt.Add(phases.FixedUpdate, "sort", components.SortByPosition(defaults.Cutoff), phases.Every(100))
 	rt.Add(phases.FixedUpdate, "index", components.Reindex[Atom]())
-	rt.Add(phases.FixedUpdate, "forces", phases.Rows2(attract))
+	rt.Add(phases.FixedUpdate, "forces", phases.Rows1(attract))
 	rt.Add(phases.FixedUpdate, "second kick", phases.Rows2(kick))
 
 	scene, settings := ecs.NewScene(), loop.DefaultSettings()

@@ -73,10 +73,10 @@ func TestARunWritesItsEnergies(t *testing.T) {
 
 func TestImpossibleSettingsAreRefused(t *testing.T) {
 	for want, p := range map[string]Params{
-		"from 1 to 200":      {Density: 1, Cutoff: 1},
-		"cutoff positive":    {Cells: 4, Density: math.NaN(), Cutoff: 1},
-		"temperature finite": {Cells: 4, Density: 1, Cutoff: 1, Temperature: -1},
-		"from two sides":     {Cells: 2, Density: 1, Cutoff: 2.5},
+		"from 1 to 200":       {Density: 1, Cutoff: 1},
+		"density must be":     {Cells: 4, Density: math.NaN(), Cutoff: 1},
+		"temperature must be": {Cells: 4, Density: 1, Cutoff: 1, Temperature: -1},
+		"from two sides":      {Cells: 2, Density: 1, Cutoff: 2.5},
 	} {
 		assert.ErrorContains(t, run(io.Discard, 1, p, 1), want)
 	}

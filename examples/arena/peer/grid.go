@@ -21,7 +21,7 @@ type entry struct {
 	vec2
 	entity ark.Entity
 	cell   int32
-	team   uint8
+	team   battle.Team
 }
 
 func newGrid(side float64) grid {
@@ -36,7 +36,7 @@ func (g *grid) clear() {
 	g.unsorted = g.unsorted[:0]
 }
 
-func (g *grid) add(e ark.Entity, p vec2, team uint8) {
+func (g *grid) add(e ark.Entity, p vec2, team battle.Team) {
 	cell := g.cellOf(p.y)*g.across + g.cellOf(p.x)
 	g.starts[cell]++
 	g.unsorted = append(g.unsorted, entry{p, e, int32(cell), team})
@@ -61,7 +61,7 @@ func (g *grid) sort() {
 const nobody = 2
 
 // closest returns the nearest entry within radius that is not of the team, or nil.
-func (g *grid) closest(p vec2, radius float64, team uint8) (best *entry) {
+func (g *grid) closest(p vec2, radius float64, team battle.Team) (best *entry) {
 	if radius > 2*battle.IndexCell {
 		if best = g.closest(p, battle.IndexCell, team); best != nil {
 			return best

@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -57,8 +58,15 @@ func TestFieldsAndLinksGiveTheSameBattle(t *testing.T) {
 }
 
 func TestImpossibleSettingsAreRefused(t *testing.T) {
-	for _, p := range []Params{{Units: -1, Sight: 1}, {Units: 1 << 30, Sight: 1}, {}, {Sight: 1, Damage: -1}} {
+	for want, p := range map[string]Params{
+		"units must":  {Units: 1 << 30, Sight: 1},
+		"sight must":  {Sight: math.NaN()},
+		"speed must":  {Sight: 1, Speed: math.Inf(1)},
+		"damage must": {Sight: 1, Damage: -1},
+		"reload must": {Sight: 1, Reload: math.MaxInt32},
+		"losses must": {Sight: 1},
+	} {
 		_, err := Start(p, phases.NewSceneRuntime(), Steps())
-		assert.ErrorContains(t, err, "arena: give")
+		assert.ErrorContains(t, err, want)
 	}
 }

@@ -44,7 +44,7 @@ func fire(j *phases.Job, at []Position, units []Unit, targets []Target, weapons 
 }
 
 // Fire rolls a shot at an enemy that is so far away, and starts to reload.
-func (w *Weapon) Fire(p *Params, team uint8, enemy Vec2) (Shot, Velocity) {
+func (w *Weapon) Fire(p *Params, team Team, enemy Vec2) (Shot, Velocity) {
 	w.Reload = p.Reload + w.Dice.Below(p.Reload/2+1)
 	shot := Shot{Team: team, Damage: p.Damage + w.Dice.Below(p.Damage+1), Ignites: w.Dice.Below(8) == 0}
 	return shot, Velocity(Vec3(w.Dice.Around(Position{X: enemy.X, Y: enemy.Y}, HitRadius)).Unit().Scale(ShotSpeed))

@@ -22,8 +22,25 @@ type Vec2 struct{ X, Y float64 }
 // Flat drops Z.
 func Flat(v Vec3) Vec2 { return Vec2{v.X, v.Y} }
 
-// Unit marks a soldier of team 0 or 1. It is what the neighbour index holds.
-type Unit struct{ Team uint8 }
+// Team is one of the two armies.
+type Team uint8
+
+// The armies.
+const (
+	Red Team = iota
+	Blue
+)
+
+// String gives the page the army's name, and so its colour.
+func (t Team) String() string {
+	if t == Red {
+		return "red"
+	}
+	return "blue"
+}
+
+// Unit marks a soldier. It is what the neighbour index holds.
+type Unit struct{ Team Team }
 
 // Health is a unit's hit points. At 0 it dies.
 type Health struct{ Points int32 }
@@ -58,7 +75,7 @@ type Hasted struct{ Steps int32 }
 
 // Shot is a bullet in flight.
 type Shot struct {
-	Team    uint8
+	Team    Team
 	Ignites bool
 	Damage  int32
 }
@@ -68,7 +85,7 @@ type Loot struct{}
 
 // Camp is the home of a squad. It sets the squad's rally point and replaces its dead.
 type Camp struct {
-	Team  uint8
+	Team  Team
 	Clock uint32 // counts steps, from a different start in each camp
 	Rally Position
 	Dice  Dice
@@ -81,7 +98,7 @@ type InSquad struct{ ecs.Exclusive }
 type FiredBy struct{ ecs.Exclusive }
 
 // Died is the event of a unit's death.
-type Died struct{ Team uint8 }
+type Died struct{ Team Team }
 
 // Dice is a stream of random numbers that an entity carries (SplitMix64). A game
 // of your own would use j.Rand(i). That depends on entity ids, and this battle must

@@ -1,6 +1,6 @@
 package battle
 
-import "fmt"
+import "errors"
 
 // Params are the battle's settings.
 type Params struct {
@@ -15,11 +15,22 @@ type Params struct {
 // Defaults is a battle that goes on for some thousands of steps.
 var Defaults = Params{Units: 50_000, Sight: 8, Speed: 4, Damage: 10, Reload: 50, Losses: 3}
 
-const mostUnits = 10_000_000
-
-func (p *Params) check() error {
-	if valid := p.Units >= 0 && p.Units <= mostUnits && p.Sight > 0 && p.Speed >= 0 && p.Damage >= 0 && p.Reload >= 0; !valid {
-		return fmt.Errorf("arena: give 0 to %d units, a positive sight, and a speed, damage and reload of 0 or more; got %+v", mostUnits, *p)
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	within := func(x, least, most float64) bool { return x >= least && x <= most }
+	switch {
+	case p.Units < 0 || p.Units > 10_000_000:
+		return errors.New("units must be from 0 to 10,000,000")
+	case !within(p.Sight, 0.001, 1000):
+		return errors.New("sight must be from 0.001 to 1,000")
+	case !within(p.Speed, 0, 1000):
+		return errors.New("speed must be from 0 to 1,000")
+	case p.Damage < 0 || p.Damage > 10_000:
+		return errors.New("damage must be from 0 to 10,000")
+	case p.Reload < 0 || p.Reload > 1_000_000:
+		return errors.New("reload must be from 0 to 1,000,000 steps")
+	case p.Losses < 1 || p.Losses > 1_000_000:
+		return errors.New("losses must be from 1 to 1,000,000 times a side's size")
 	}
 	return nil
 }

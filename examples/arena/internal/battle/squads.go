@@ -14,7 +14,7 @@ var soldier = ecs.NewPrefab(Unit{}, Position{}, Velocity{}, Heading{}, Orders{},
 // muster lays the camps out as a chessboard, so that every squad has enemies on all sides.
 func muster(c *phases.Context) error {
 	p := ecs.Resource[Params](c.Scene)
-	if err := p.check(); err != nil {
+	if err := p.Validate(); err != nil {
 		return err
 	}
 	squads := (p.Units + SquadSize - 1) / SquadSize
@@ -22,7 +22,7 @@ func muster(c *phases.Context) error {
 	for n := range squads {
 		x, y := n%across, n/across
 		home := Position{X: float64(x+1) * CampGap, Y: float64(y+1) * CampGap}
-		camp := Camp{Team: uint8((x + y) % 2), Dice: Dice(c.Rand().Uint64())}
+		camp := Camp{Team: Team((x + y) % 2), Dice: Dice(c.Rand().Uint64())}
 		camp.Clock, camp.Rally = uint32(camp.Dice.Below(RallyEvery)), camp.Dice.Around(home, CampGap)
 		squad := ecs.Spawn2(c.Scene, home, camp)
 		soldier.SpawnMany(c.Scene, min(SquadSize, p.Units-n*SquadSize), func(_ int, e ecs.Entity) {
