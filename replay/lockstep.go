@@ -193,6 +193,14 @@ func (p *pair) compare(at point) error {
 	if want == got {
 		return errors.New("build gave two loops one scene; make a new one in each call")
 	}
+	if p.trial == repeating {
+		if m := seam.Open(want).Audit(); m != nil {
+			return &Divergence{
+				Step: at.step, System: at.system, Entity: m.Entity, Component: m.Component.String(), Want: m.Want, Got: m.Got,
+				trial: &trial{"a component was written that may only be read", m.Advice},
+			}
+		}
+	}
 	d, err := compareScenes(want, got)
 	if err != nil {
 		return err

@@ -155,3 +155,49 @@ func TestARowsFuncNeverFindsTheDeadOnAGrid(t *testing.T) {
 		return l, l.Start(s)
 	}))
 }
+
+func TestCheckNamesASystemThatWritesACell(t *testing.T) {
+	var placed ecs.Entity
+	shift := func(step uint64, at []space.Cell) {
+		for i := range at {
+			at[i].X += int(step / 3)
+		}
+	}
+	for _, system := range []phases.System{
+		phases.Rows1(func(r *phases.Rows, at []space.Cell) { shift(r.Step, at) }),
+		phases.Job1(func(j *phases.Job, at []space.Cell) { shift(j.Step, at) }),
+		phases.Func(func(c *phases.Context) error {
+			ecs.Add(c.Scene, placed, space.Cell{X: int(c.Step / 3)})
+			return nil
+		}),
+	} {
+		err := replay.Check(t.Context(), 6, func(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error) {
+			s, rt := ecs.NewScene(), phases.NewSceneRuntime(opts...)
+			s.Spawn(space.Cell{X: 9}) // on no grid, so its Cell is its own affair
+			placed = place(s, addGrid[Ground](t, s, space.Lattice{Width: 5, Height: 1}, 0), space.Cell{}, 3)[0]
+			rt.Add(phases.FixedUpdate, "sort", space.SortByCell())
+			rt.Add(phases.FixedUpdate, "walk", system)
+			l := loop.New(rt, loop.DefaultSettings())
+			return l, l.Start(s)
+		})
+		var d *replay.Divergence
+		require.ErrorAs(t, err, &d)
+		assert.Equal(t, []any{uint64(3), "walk", placed, "space.Cell", "{X:0 Y:0}", "{X:1 Y:0}"}, []any{d.Step, d.System, d.Entity, d.Component, d.Want, d.Got})
+		assert.ErrorContains(t, err, "space.Claim")
+	}
+}
+
+func TestAFileHoldsTheTrailsOfAHerdAsTheHashSeesThem(t *testing.T) {
+	s, _, _ := crossing(t, 100, 5, true)
+	saved, loaded := start(t, s, space.SortByCell()), start(t, ecs.NewScene(), space.SortByCell())
+	addGrid[Ground](t, loaded.Scene(), space.Lattice{Width: 1, Height: 1}, 0)
+	ecs.Register[Ant](loaded.Scene())
+	var file bytes.Buffer
+	require.NoError(t, replay.SaveTo(&file, saved))
+	require.NoError(t, replay.LoadFrom(&file, loaded))
+	for _, l := range []*loop.RuntimeLoop{saved, loaded} {
+		place(l.Scene(), ecs.Resource[space.Grid[Ground]](l.Scene()), space.Cell{X: 2}, 1)
+	}
+	assert.Equal(t, hashOf(t, saved), hashOf(t, loaded))
+	require.NoError(t, errors.Join(saved.Stop(), loaded.Stop()))
+}

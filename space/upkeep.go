@@ -86,7 +86,7 @@ func auditGrids(st *store.Store) *store.Mismatch {
 				if got := column.As[Cell](st.Get(e, reflect.TypeFor[Cell]())); got != nil && *got != want {
 					return &store.Mismatch{
 						Entity: e, Component: reflect.TypeFor[Cell](), Want: fmt.Sprintf("%+v", want), Got: fmt.Sprintf("%+v", *got),
-						Advice: "writing a Cell does not move an entity on its grid; use space.Claim in a job, or Grid.Move",
+						Advice: "Writing a Cell does not move an entity on its grid: use space.Claim in a job, or Grid.Move.",
 					}
 				}
 			}
