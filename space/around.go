@@ -15,7 +15,21 @@ const (
 	Diamond              // |dx| + |dy| ≤ r: von Neumann's
 	Disc                 // dx² + dy² ≤ r²
 	Cross                // in the same row or column, up to r away
+
+	// Hex is the cells up to r steps away on a lattice of hexagons, whose odd rows lie
+	// half a cell to the right. It panics on a lattice that wraps an odd height.
+	Hex
 )
+
+// mustFit panics unless s is a shape that l can have.
+func (s Shape) mustFit(l Lattice) {
+	if uint(s) > uint(Hex) {
+		panic(fmt.Sprintf("space: %d is no Shape; use Square, Diamond, Disc, Cross or Hex", s))
+	}
+	if s == Hex && l.WrapY && l.Height%2 != 0 {
+		panic(fmt.Sprintf("space: Hex cannot wrap the odd height %d, as two rows that lie alike would meet; make it even, or leave WrapY off", l.Height))
+	}
+}
 
 // Around yields the cells within the shape around c, in order of dy and then of
 // dx. It never yields c, nor a cell past a wall. A cell that the shape covers
@@ -50,6 +64,10 @@ func (n *neighbours) first(l Lattice, c Cell, r int, shape Shape) []Cell {
 	if uint(shape) <= uint(Cross) && uint(r) <= smallRadius && c.X >= r && c.Y >= r && c.X < l.Width-r && c.Y < l.Height-r {
 		return smallShapes[shape][r]
 	}
+	shape.mustFit(l)
+	if uint(r) <= smallRadius && c.X >= r && c.Y >= r && c.X < l.Width-r && c.Y < l.Height-r {
+		return shape.offsets(c, r)
+	}
 	n.from = c
 	n.walk.start(l, c, r, shape)
 	return n.next()
@@ -57,7 +75,8 @@ func (n *neighbours) first(l Lattice, c Cell, r int, shape Shape) []Cell {
 
 func (n *neighbours) next() []Cell {
 	for i := range n.buffer {
-		if n.more = n.walk.advance(); !n.more {
+		n.more = n.walk.advance()
+		if !n.more {
 			return n.buffer[:i]
 		}
 		n.buffer[i] = Cell{n.walk.at.X - n.from.X, n.walk.at.Y - n.from.Y}
@@ -67,32 +86,46 @@ func (n *neighbours) next() []Cell {
 
 const smallRadius = 8
 
-var smallShapes = func() (shapes [Cross + 1][smallRadius + 1][]Cell) {
-	for shape := range Cross + 1 {
+// smallShapes holds offsets by shape and radius. After Hex in an even row comes Hex in an odd one.
+var smallShapes = func() (shapes [Hex + 2][smallRadius + 1][]Cell) {
+	for i := range Hex + 2 {
+		shape := min(i, Hex)
+		centre := Cell{smallRadius, 2*smallRadius + int(i-shape)}
 		for r := 1; r <= smallRadius; r++ {
 			var w walk
-			for w.start(Lattice{Width: 2*r + 1, Height: 2*r + 1}, Cell{r, r}, r, shape); w.advance(); {
-				shapes[shape][r] = append(shapes[shape][r], Cell{w.at.X - r, w.at.Y - r})
+			w.start(Lattice{Width: 4 * smallRadius, Height: 4 * smallRadius}, centre, r, shape)
+			for w.advance() {
+				shapes[i][r] = append(shapes[i][r], Cell{w.at.X - centre.X, w.at.Y - centre.Y})
 			}
 		}
 	}
 	return shapes
 }()
 
-// reach returns the largest dx that the shape holds at dy, which is within its radius.
+// offsets returns the offsets from c that the shape holds, up to smallRadius.
+func (s Shape) offsets(c Cell, radius int) []Cell {
+	if s == Hex {
+		s += Shape(c.Y & 1)
+	}
+	return smallShapes[s][radius]
+}
+
+// reach returns how many half cells the shape holds to each side at dy, which is within its radius.
 func (s Shape) reach(radius, dy int) int {
 	switch {
 	case s == Square || dy == 0:
-		return radius
+		return 2 * radius
+	case s == Hex:
+		return 2*radius - max(dy, -dy)
 	case s == Diamond:
-		return radius - max(dy, -dy)
+		return 2 * (radius - max(dy, -dy))
 	case s == Disc:
 		square := int64(radius-dy) * int64(radius+dy)
 		root := int64(math.Sqrt(float64(square)))
 		if root*root > square {
 			root--
 		}
-		return int(root)
+		return 2 * int(root)
 	}
 	return 0
 }
@@ -107,13 +140,11 @@ type walk struct {
 	at             Cell
 	dx, lastDx     int
 	dy, lastDy     int
+	skew           int // how many half cells this row lies to the right of the centre's
 	alreadyCovered int // the reach of the shape where it crossed this row before, or -1
 }
 
 func (w *walk) start(l Lattice, c Cell, radius int, shape Shape) {
-	if uint(shape) > uint(Cross) {
-		panic(fmt.Sprintf("space: %d is no Shape; use Square, Diamond, Disc or Cross", shape))
-	}
 	if l.Width < 1 || l.Height < 1 || radius < 1 {
 		return
 	}
@@ -143,7 +174,8 @@ func (w *walk) advance() bool {
 			w.nextRow()
 		}
 		w.dx++
-		if w.at.X++; w.at.X == w.lattice.Width {
+		w.at.X++
+		if w.at.X == w.lattice.Width {
 			w.at.X = 0
 		}
 		if w.at != w.centre && (w.alreadyCovered < 0 || w.distanceX() > w.alreadyCovered) {
@@ -157,9 +189,14 @@ func (w *walk) nextRow() {
 	l := &w.lattice
 	w.dy++
 	reach := w.shape.reach(w.radius, w.dy)
-	first, last := max(-reach, -w.centre.X), min(reach, l.Width-1-w.centre.X)
+	if w.shape == Hex {
+		w.skew = (w.centre.Y+w.dy)&1 - w.centre.Y&1
+	}
+	first, last := -(reach+w.skew)/2, (reach-w.skew)/2
 	if l.WrapX {
-		first, last = -reach, min(reach, l.Width-1-reach)
+		last = min(last, first+l.Width-1)
+	} else {
+		first, last = max(first, -w.centre.X), min(last, l.Width-1-w.centre.X)
 	}
 	w.alreadyCovered = -1
 	if before := w.dy - l.Height; l.WrapY && before >= -w.radius {
@@ -168,7 +205,8 @@ func (w *walk) nextRow() {
 			before %= l.Height
 			before = min(before, l.Height-before)
 		}
-		if w.alreadyCovered = w.shape.reach(w.radius, before); w.alreadyCovered >= min(reach, l.Width+max(w.centre.X, -w.centre.X)) {
+		w.alreadyCovered = w.shape.reach(w.radius, before)
+		if w.alreadyCovered >= min(reach, 2*(l.Width+max(w.centre.X, -w.centre.X))) {
 			last = first - 1
 		}
 	}
@@ -176,11 +214,12 @@ func (w *walk) nextRow() {
 	w.at = Cell{modulo(w.centre.X+first, l.Width) - 1, modulo(w.centre.Y+w.dy, l.Height)}
 }
 
-// distanceX returns how many columns w.at is from the centre, by the shorter way.
+// distanceX returns how many half cells w.at is to the side of the centre, by the shorter way.
 func (w *walk) distanceX() int {
-	d := max(w.at.X-w.centre.X, w.centre.X-w.at.X)
+	d := 2*(w.at.X-w.centre.X) + w.skew
+	d = max(d, -d)
 	if w.lattice.WrapX {
-		return min(d, w.lattice.Width-d)
+		return min(d, 2*w.lattice.Width-d)
 	}
 	return d
 }

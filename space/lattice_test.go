@@ -51,7 +51,9 @@ func around(l space.Lattice, c space.Cell, r int, shape space.Shape) (cells []sp
 	}
 	for dy := -r; dy <= r; dy++ {
 		for dx := -r; dx <= r; dx++ {
-			inside := [...]bool{true, max(dx, -dx)+max(dy, -dy) <= r, dx*dx+dy*dy <= r*r, dx == 0 || dy == 0}[shape]
+			dq := dx - ((c.Y+dy)>>1 - c.Y>>1) // in axial coordinates
+			hex := max(dq, -dq, dq+dy, -dq-dy) <= r
+			inside := [...]bool{true, max(dx, -dx)+max(dy, -dy) <= r, dx*dx+dy*dy <= r*r, dx == 0 || dy == 0, hex}[shape]
 			if to, ok := l.Step(c, dx, dy); inside && ok && to != centre && !slices.Contains(cells, to) {
 				cells = append(cells, to)
 			}
@@ -62,12 +64,16 @@ func around(l space.Lattice, c space.Cell, r int, shape space.Shape) (cells []sp
 
 func TestAroundYieldsEachCellOfTheShapeOnceInOrder(t *testing.T) {
 	for _, width := range []int{1, 2, 3, 6, 19} {
-		for _, height := range []int{1, 2, 5, 19} {
+		for _, height := range []int{1, 2, 5, 6, 20} {
 			for wraps := range 4 {
 				l := space.Lattice{Width: width, Height: height, WrapX: wraps%2 == 1, WrapY: wraps > 1}
 				for _, c := range []space.Cell{{}, {X: width / 2, Y: height / 2}, {X: width - 1, Y: height - 1}, {X: -2, Y: height}} {
 					for _, r := range []int{-1, 0, 1, 2, 3, 5, 8, 9, 12} {
-						for shape := range space.Cross + 1 {
+						for shape := range space.Hex + 1 {
+							if shape == space.Hex && l.WrapY && height%2 == 1 {
+								require.Panics(t, func() { _ = slices.Collect(l.Around(c, r, shape)) })
+								continue
+							}
 							if want, got := around(l, c, r, shape), slices.Collect(l.Around(c, r, shape)); !slices.Equal(want, got) {
 								require.Equal(t, want, got, "%+v around %v, radius %d, shape %d", l, c, r, shape)
 							}
@@ -81,7 +87,7 @@ func TestAroundYieldsEachCellOfTheShapeOnceInOrder(t *testing.T) {
 
 func TestAroundTakesAnyRadius(t *testing.T) {
 	torus := space.Lattice{Width: 30, Height: 20, WrapX: true, WrapY: true}
-	for shape, want := range []int{599, 599, 599, 48} {
+	for shape, want := range []int{599, 599, 599, 48, 599} {
 		assert.Len(t, slices.Collect(torus.Around(space.Cell{X: 3}, math.MaxInt, space.Shape(shape))), want)
 	}
 	assert.Empty(t, slices.Collect(space.Lattice{WrapX: true}.Around(space.Cell{}, 1, space.Square)))
