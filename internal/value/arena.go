@@ -21,10 +21,8 @@ var wordPlan = Of(new(uint64)).plan
 // words returns how many words hold so many bytes.
 func words(bytes int) int { return (bytes + 7) >> 3 }
 
-// Copy is [Copy] into the arena. Nothing may refer to its last copy any more.
-func (a *Arena) Copy(dst, src []Run, types Types) (Copied, error) {
-	return copyInto(dst, src, types, a, nil)
-}
+// isEmpty reports whether the arena, which may be nil, holds no memory.
+func (a *Arena) isEmpty() bool { return a == nil || a.words.n == 0 && len(a.slabs) == 0 }
 
 // slabFor returns the slab for a copy of r, and how much of it that takes.
 func (a *Arena) slabFor(r Run) (*slab, int) {

@@ -18,7 +18,7 @@ func TestAnArenaTakesOneValueAfterAnother(t *testing.T) {
 	var twin assorted
 	rapid.Check(t, func(t *rapid.T) {
 		v := rapid.Make[assorted]().Draw(t, "v")
-		_, err := arena.Copy([]value.Run{value.Of(&twin)}, []value.Run{value.Of(&v)}, known)
+		_, err := copyInto(&arena, []value.Run{value.Of(&twin)}, []value.Run{value.Of(&v)}, known)
 		require.NoError(t, err)
 		require.Equal(t, v, twin)
 	})
@@ -42,7 +42,7 @@ func TestCopyingIntoAnArenaAgainAllocatesNothing(t *testing.T) {
 	for i := range 20 {
 		rows[i].Path = append(rows[i].Path, 1)
 		least = min(least, testing.AllocsPerRun(1, func() {
-			if _, err := arena.Copy(dst, src, known); err != nil {
+			if _, err := copyInto(&arena, dst, src, known); err != nil {
 				t.Fatal(err)
 			}
 		}))

@@ -28,6 +28,9 @@ func (a *assigner) assign(dst, src Run) {
 // largeBytes is the size from which a run without pointers is left to [copier.moveAll].
 const largeBytes = 32 << 10
 
+// worthWorkers is the size from which a copy is spread over the cores.
+const worthWorkers = 2 << 20
+
 // move is a piece of a large run that has yet to be copied.
 type move struct{ to, from []byte }
 
@@ -51,7 +54,6 @@ func (c *copier) assignOrMove(dst, src Run) {
 
 // moveAll copies all large runs together, on all cores if they add up to enough.
 func (c *copier) moveAll() {
-	const worthWorkers = 2 << 20
 	moves, bytes := c.moves, 0
 	for _, m := range moves {
 		bytes += len(m.from)

@@ -41,6 +41,6 @@ func benchmarkColumn[T any](b *testing.B, name string, row func(i int) T) {
 	}
 	measure("copy", func() error { _, err := value.Copy(dst, src, known); return err })
 	var arena value.Arena
-	measure("copy again", func() error { _, err := arena.Copy(dst, src, known); return err })
+	measure("copy again", func() error { _, err := copyInto(&arena, dst, src, known); return err })
 	measure("hash", func() error { _, err := value.Hash(src, known); return err })
 }

@@ -25,7 +25,7 @@ func (c *Cache[T]) CompareAndSwap(old, v *T) bool {
 }
 
 // cachePlan stands for every [Cache] among the links of a struct.
-var cachePlan = &plan{kind: kindCache}
+var cachePlan = &plan{kind: kindCache, linked: true}
 
 func isCache(t reflect.Type) bool { return instantiates(t, reflect.TypeFor[Cache[int]]()) }
 

@@ -18,64 +18,106 @@ type Copied struct {
 // Copy makes each run of dst a deep copy of that of src, which has the same type
 // and length. What was shared stays shared, and a pointer into src leads into
 // dst. Only a type's own encoding can fail once dst has been written to.
-func Copy(dst, src []Run, types Types) (Copied, error) { return copyInto(dst, src, types, nil, nil) }
+func Copy(dst, src []Run, types Types) (Copied, error) { return CopyOptions{}.Copy(dst, src, types) }
+
+// CopyOptions says where a copy gets its memory. By default it is all new.
+type CopyOptions struct {
+	// Arena gives the memory behind references. Nothing may refer to its last copy any more.
+	Arena *Arena
+	// Bridge has the memory that needs no copy. The copy may fail with [ErrEntangled].
+	Bridge *Bridge
+	// InPlace keeps the storage of the runs of one value; see storageTag.
+	InPlace bool
+
+	tied   map[Run]addr // the places that stand for the copies of some runs and whole maps
+	record *Bridge      // is told where all has been copied to
+}
 
 // copiers keeps the queues of finished copies.
 var copiers = sync.Pool{New: func() any { return new(copier) }}
 
-// copyInto takes the memory behind references from the arena, unless that is nil.
-// tied has the places that stand for the copies of some runs and whole maps.
-func copyInto(dst, src []Run, types Types, arena *Arena, tied map[Run]addr) (Copied, error) {
-	s, err := survey(src, types)
+// Copy is [Copy] with the options.
+func (o CopyOptions) Copy(dst, src []Run, types Types) (Copied, error) {
+	bytes, flat := 0, o.record == nil && o.Arena.isEmpty()
+	for i, r := range src {
+		if dst[i].plan != r.plan || dst[i].n != r.n {
+			panic("value: Copy between runs of different types or lengths")
+		}
+		bytes += r.Bytes()
+		flat = flat && (!r.plan.pointers || r.n == 0 && r.plan.refusal == nil)
+	}
+	if flat && bytes < worthWorkers && !o.Bridge.touchesAny(src) {
+		for i, r := range src {
+			copy(dst[i].memory(), r.memory())
+		}
+		return Copied{Bytes: bytes}, nil
+	}
+	s, err := survey(src, types, surveyOptions{bridge: o.Bridge})
 	defer s.release()
 	if err != nil {
 		return Copied{}, err
 	}
 	c := copiers.Get().(*copier)
 	defer c.release()
-	c.arena, c.tied, c.shared, c.blocksLeft = arena, tied, s.shared, len(s.blocks)
-	if arena != nil {
-		c.Bytes = arena.reserve(s)
+	c.CopyOptions, c.Bytes, c.shared, c.blocksLeft = o, bytes, s.shared, len(s.blocks)
+	if o.Arena != nil {
+		c.Bytes += o.Arena.reserve(s)
 	}
-	for _, b := range s.shared {
+	if err := c.copyRoots(dst, src); err != nil {
+		return Copied{}, err
+	}
+	c.moveAll()
+	c.pieces.finish()
+	if o.record != nil {
+		o.record.maps = c.maps
+		o.record.sort()
+	}
+	return c.Copied, nil
+}
+
+func (c *copier) copyRoots(dst, src []Run) error {
+	for _, b := range c.shared {
 		var home addr
 		if b.root >= 0 {
 			home = dst[b.root].first
 		}
 		c.homes = append(c.homes, home)
 	}
-	for i, r := range src {
-		if dst[i].plan != r.plan || dst[i].n != r.n {
-			panic("value: Copy between runs of different types or lengths")
+	inPlace := func(r Run) bool { return c.InPlace && r.plan.storage && r.n == 1 }
+	for i, r := range src { // these come first, so that other references to their storage find it
+		if inPlace(r) {
+			c.overwrite(r.plan, dst[i].first, r.first)
 		}
-		c.Bytes += r.Bytes()
-		c.assignOrMove(dst[i], r)
-		for t, ok := (task{Run: dst[i]}), true; ok && c.err == nil; t, ok = c.waiting.pop() {
+	}
+	for i, r := range src {
+		if !inPlace(r) {
+			c.assignOrMove(dst[i], r)
+			c.waiting.push(task{Run: dst[i]})
+		}
+		c.record.add(r, dst[i].first)
+		for t, ok := c.waiting.pop(); ok && c.err == nil; t, ok = c.waiting.pop() {
 			t.links(t.in, c.detachAll)
 		}
 		if c.err != nil {
-			return Copied{}, blame(r.plan, c.err)
+			return blame(r.plan, c.err)
 		}
 	}
-	c.moveAll()
-	c.pieces.finish()
-	return c.Copied, nil
+	return nil
 }
 
 // copier turns shallow copies into deep ones.
 type copier struct {
+	CopyOptions
 	Copied
 	assigner
 	shared  sharing
 	homes   []addr // of the shared blocks' copies, once made
 	maps    map[addr]addr
-	tied    map[Run]addr
 	waiting queue[task]
 	pieces  assembly
 	moves   []move
 	err     error
 
-	arena      *Arena
 	chunk      []uint64 // without an arena, the memory for the next short slices
 	blocksLeft int      // about how many more will want some
 }
@@ -93,18 +135,19 @@ func (c *copier) release() {
 // numbers that nothing else refers to.
 func (c *copier) detachAll(links cells) {
 	p := links.plan
-	if c.arena == nil || p.kind != kindSlice || p.elem.pointers {
+	if c.Arena == nil || p.kind != kindSlice || p.elem.pointers {
 		for i := range links.n {
 			c.detach(p, links.at(i), links.in)
 		}
 		return
 	}
-	slab := &c.arena.words
+	slab := &c.Arena.words
 	room := view[uint64](slab.first, slab.n)
 	for i := range links.n {
 		s := as[slice](links.at(i))
 		bytes := s.len * p.elem.size
-		if bytes == 0 || bytes >= largeBytes || c.shared.find(Run{p.elem, s.first, s.len}) >= 0 {
+		r := Run{p.elem, s.first, s.len}
+		if bytes == 0 || bytes >= largeBytes || c.shared.find(r) >= 0 || c.Bridge.touches(r) {
 			c.detach(p, links.at(i), links.in)
 			continue
 		}
@@ -159,6 +202,9 @@ func (c *copier) home(r Run, isSlice bool, in *field) addr {
 	if len(c.tied) > 0 && !c.tied[r].isNil() {
 		return c.tied[r]
 	}
+	if twin := c.Bridge.cross(r); !twin.isNil() {
+		return twin
+	}
 	i := c.shared.find(r)
 	if i < 0 {
 		return c.clone(r.flattened(), isSlice, in)
@@ -174,8 +220,8 @@ func (c *copier) clone(r Run, isSlice bool, in *field) addr {
 	const shortBytes = 128
 	twin := r
 	switch {
-	case c.arena != nil:
-		twin.first = c.arena.take(r)
+	case c.Arena != nil:
+		twin.first = c.Arena.take(r)
 	case isSlice && !r.plan.pointers && r.Bytes() <= shortBytes:
 		twin.first = c.carve(words(r.Bytes()))
 	default:
@@ -183,6 +229,7 @@ func (c *copier) clone(r Run, isSlice bool, in *field) addr {
 	}
 	c.assignOrMove(twin, r)
 	c.adopt(twin, in)
+	c.record.add(r, twin.first)
 	return twin.first
 }
 
@@ -208,7 +255,7 @@ func (c *copier) adopt(r Run, in *field) {
 }
 
 func (c *copier) cloneMap(p *plan, m addr, in *field) addr {
-	if twin := cmp.Or(c.tied[p.wholeMap(m)], c.maps[m]); !twin.isNil() {
+	if twin := cmp.Or(c.tied[p.wholeMap(m)], c.Bridge.crossMap(m), c.maps[m]); !twin.isNil() {
 		return twin
 	}
 	keys, elems := p.entries(m)

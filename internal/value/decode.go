@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // Decoder reads the messages of one [Encoder]. After an error it is of no more use.
@@ -15,6 +16,14 @@ type Decoder struct {
 	bindings     map[bindingKey]*binding
 	firstBinding map[int]*binding
 	references   queue[reference]
+
+	// These hold for as long as the messages are read with the same types.
+	types  Types
+	names  *matcher
+	found  map[int]reflect.Type // for the stored types that have been looked up by name
+	chains map[*stored][]chain
+
+	fitSteps int
 }
 
 // Decode returns the runs of a message in fresh memory. The first ones have the
@@ -33,23 +42,13 @@ func (d *Decoder) Decode(message []byte, types Types, leading ...reflect.Type) (
 		}
 	}()
 	in := input{message}
+	described := len(d.stored)
 	d.readSchema(&in)
+	if types != d.types || len(d.stored) > described {
+		d.types, d.names, d.found, d.chains = types, nil, nil, nil
+	}
 	m := &header{Decoder: d, budget: budgetFor(message)}
-	for range in.below(len(d.stored)+1, "the number of types in interfaces") {
-		m.boxed = append(m.boxed, d.bindByName(d.typeNumber(&in), types))
-	}
-	named := map[int]*binding{}
-	for i := range in.below(len(in.data), "the number of runs") {
-		number := d.typeNumber(&in)
-		b := named[number]
-		if i < len(leading) {
-			b = d.bindAll(number, planOf(leading[i]))
-		} else if b == nil {
-			b = d.bindByName(number, types)
-			named[number] = b
-		}
-		m.roots = append(m.roots, slot{binding: b, n: in.number()})
-	}
+	m.readTypes(&in, leading)
 	if len(m.roots) < len(leading) {
 		malformed("it has %d parts, and needs %d", len(m.roots), len(leading))
 	}
@@ -74,6 +73,29 @@ type header struct {
 	budget budget
 }
 
+// readTypes reads and binds the types that are in interfaces, and those of the runs.
+func (h *header) readTypes(in *input, leading []reflect.Type) {
+	var boxed, roots []int
+	for range in.below(len(h.stored)+1, "the number of types in interfaces") {
+		boxed = append(boxed, h.typeNumber(in))
+	}
+	for range in.below(len(in.data), "the number of runs") {
+		roots, h.roots = append(roots, h.typeNumber(in)), append(h.roots, slot{n: in.number()})
+	}
+	unnamed := min(len(leading), len(roots))
+	named := h.bindByName(slices.Concat(boxed, roots[unnamed:]))
+	for _, number := range boxed {
+		h.boxed = append(h.boxed, named[number])
+	}
+	for i, number := range roots {
+		if i < unnamed {
+			h.roots[i].binding = h.bindAll(number, planOf(leading[i]))
+		} else {
+			h.roots[i].binding = named[number]
+		}
+	}
+}
+
 // reader is one pass over the values of a message.
 type reader struct {
 	*header
@@ -87,8 +109,13 @@ type reader struct {
 	strings []string
 	repeats map[string]string
 	handles []slot
+	bundles []addr
 	waiting queue[slot]
 	pieces  assembly
+
+	conversions []conversion
+	owner       int   // that of the values that are being read; see slot
+	owners      []int // that of each piece that is an interface
 }
 
 func (h *header) newReader() *reader { return &reader{header: h, input: h.body, budget: h.budget} }
@@ -99,6 +126,7 @@ func (r *reader) read() {
 	}
 	for i := range r.roots {
 		for t, ok := r.blocks[i], true; ok; t, ok = r.waiting.pop() {
+			r.owner = t.owner
 			r.run(t)
 		}
 	}
@@ -113,26 +141,34 @@ type slot struct {
 	first addr
 	n     int
 	in    *field
+	owner int // the piece that takes these values by assignment, from 1; or 0
 }
 
 func (s slot) run() Run { return Run{s.plan, s.first, s.n} }
 
 func (s slot) flattened() slot {
-	for s.kind == kindArray {
+	for s.kind == kindArray && s.old == nil {
 		s.binding, s.n = s.elem, s.n*s.length
 	}
 	return s
 }
 
 // await allocates values that come later.
-func (r *reader) await(b *binding, n int, in *field) slot {
+func (r *reader) await(b *binding, n int, in *field) slot { return r.awaitFor(0, b, n, in) }
+
+func (r *reader) awaitFor(owner int, b *binding, n int, in *field) slot {
 	s := r.allocate(b, n, in)
+	s.owner = owner
 	r.waiting.push(s)
 	return s
 }
 
 func (r *reader) run(s slot) {
-	if s.plain || s.least == 0 {
+	if s.old != nil && s.converts {
+		r.migrated(s)
+		return
+	}
+	if s.plain || s.least == 0 && !s.converts {
 		if packed := r.take(s.n * s.least); r.scratch == nil {
 			s.unpack(s.first, s.size, packed, s.least, s.n)
 		}
@@ -148,13 +184,16 @@ func (r *reader) value(b *binding, a addr, in *field) {
 	case kindString:
 		*as[string](a) = r.string()
 	case kindArray:
-		r.run(slot{b.elem, a, b.length, in})
+		r.run(slot{binding: b.elem, first: a, n: b.length, in: in})
 	case kindStruct:
 		if b.handle {
-			r.handles = append(r.handles, slot{b, a, 1, in})
+			r.handles = append(r.handles, slot{binding: b, first: a})
+		}
+		if b.bundle {
+			r.bundles = append(r.bundles, a)
 		}
 		for _, f := range b.fields {
-			r.run(slot{f.binding, a.plus(f.offset), 1, f.field})
+			r.run(slot{binding: f.binding, first: a.plus(f.offset), n: 1, in: f.field})
 		}
 	case kindPointer, kindSlice:
 		r.reference(b, a, in)
@@ -166,7 +205,8 @@ func (r *reader) value(b *binding, a addr, in *field) {
 			if !held.typ.Implements(b.typ) {
 				fail(fmt.Errorf("%w: %v held a %v, which does not implement %v", ErrChangedType, in, held.typ, b.typ))
 			}
-			r.pieces = append(r.pieces, piece{into: b.at(a), elems: r.await(held, 1, in).run()})
+			box := r.awaitFor(len(r.pieces)+1, held, 1, in).run()
+			r.pieces, r.owners = append(r.pieces, piece{into: b.at(a), elems: box}), append(r.owners, r.owner)
 		}
 	default:
 		if err := b.unmarshal(a, r.take(r.number()), in); err != nil {
@@ -181,7 +221,10 @@ func (r *reader) reference(b *binding, a addr, in *field) {
 	case refNil:
 		return
 	case refNewBlock:
-		of := r.firstBinding[r.typeNumber(&r.input)]
+		number, of := r.typeNumber(&r.input), b.elem
+		if of.stored != number {
+			of = r.firstBinding[number]
+		}
 		if of == nil {
 			malformed("a shared block has a type that nothing refers to")
 		}
@@ -203,10 +246,16 @@ func (r *reader) reference(b *binding, a addr, in *field) {
 func (r *reader) wayInto(block, one slot, n int, in *field) addr {
 	for {
 		block = block.flattened()
+		if block.old != nil && block.old.kind == kindArray {
+			fail(errMigratedAway(in, block))
+		}
 		index := r.below(block.n, "an index into a shared block")
 		row := r.row(block, index)
 		if next := r.below(len(block.fields)+1, "a field of a shared block"); next > 0 {
 			f := block.fields[next-1]
+			if f.field == nil {
+				fail(errMigratedAway(in, block))
+			}
 			block = slot{binding: f.binding, first: row.plus(f.offset), n: 1}
 			continue
 		}
@@ -220,6 +269,10 @@ func (r *reader) wayInto(block, one slot, n int, in *field) addr {
 	}
 }
 
+func errMigratedAway(in *field, block slot) error {
+	return fmt.Errorf("%w: %v points into a %v, at a place that its migration to %v does not keep", ErrChangedType, in, block.old.typ, block.typ)
+}
+
 func (r *reader) wholeMap(b *binding, a addr, in *field) {
 	switch tag := r.below(refKnown+len(r.maps), "a reference to a map"); tag {
 	case refNil:
@@ -228,13 +281,14 @@ func (r *reader) wholeMap(b *binding, a addr, in *field) {
 		if b.key.least == 0 && n > 1 {
 			malformed("a map claims %d keys that cannot differ", n)
 		}
-		keys := r.await(b.key, n, in).run()
-		elems := r.await(b.elem, n, in).run()
+		keys := r.awaitFor(len(r.pieces)+1, b.key, n, in).run()
+		elems := r.awaitFor(len(r.pieces)+1, b.elem, n, in).run()
 		if r.scratch != nil {
 			n = 0
 		}
 		m := reflect.MakeMapWithSize(b.typ, n)
 		r.maps, r.pieces = append(r.maps, m), append(r.pieces, piece{m, keys, elems})
+		r.owners = append(r.owners, 0)
 		b.at(a).Set(m)
 	case refNewBlock:
 		malformed("a map is marked as a block")
@@ -250,7 +304,11 @@ func (r *reader) wholeMap(b *binding, a addr, in *field) {
 // finish interns the handles, and then fills the maps, which panics if a key holds a slice in an interface.
 func (r *reader) finish() {
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case failure:
+			panic(cause)
+		default:
 			malformed("%v", cause)
 		}
 	}()
@@ -260,4 +318,8 @@ func (r *reader) finish() {
 		}
 	}
 	r.pieces.finish()
+	r.convertAll()
+	for _, a := range r.bundles {
+		checkBundle(a)
+	}
 }

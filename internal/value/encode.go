@@ -22,7 +22,7 @@ const (
 type Encoder struct {
 	numbers map[*plan]int
 	types   []*plan
-	named   map[[2]string]reflect.Type // those that a Decoder must find, by path and name
+	named   map[TypeName]reflect.Type // those that a Decoder must find
 
 	withAdded bool // a message has needed an added field, so types are described with those
 }
@@ -34,7 +34,7 @@ var errNeedsAdded = errors.New("an added field is in use")
 // in parts, because long dense runs are not copied: those parts are good only
 // while the runs are unchanged.
 func (e *Encoder) Encode(runs []Run, types Types) ([][]byte, error) {
-	s, err := survey(runs, types)
+	s, err := survey(runs, types, surveyOptions{intoBundles: true})
 	defer s.release()
 	if err != nil {
 		return nil, err

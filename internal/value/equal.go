@@ -21,6 +21,9 @@ func Equal(a, b Run) bool {
 }
 
 func (p *plan) equal(a, b addr) bool {
+	if p.bundle && *as[addr](a) == *as[addr](b) {
+		return true
+	}
 	switch p.kind {
 	case kindString:
 		return *as[string](a) == *as[string](b)

@@ -51,7 +51,7 @@ func twins[T any](t require.TestingT, v *T) []*T {
 	copied, inArena := new(T), new(T)
 	_, err := value.Copy([]value.Run{value.Of(copied)}, []value.Run{value.Of(v)}, known)
 	require.NoError(t, err)
-	_, err = new(value.Arena).Copy([]value.Run{value.Of(inArena)}, []value.Run{value.Of(v)}, known)
+	_, err = copyInto(new(value.Arena), []value.Run{value.Of(inArena)}, []value.Run{value.Of(v)}, known)
 	require.NoError(t, err)
 	decoded, err := decodedAs[T](encoded(t, v))
 	require.NoError(t, err)
@@ -73,4 +73,8 @@ func requireRefused[T any](t *testing.T, v *T, words ...string) {
 			require.ErrorContains(t, err, word)
 		}
 	}
+}
+
+func copyInto(arena *value.Arena, dst, src []value.Run, types value.Types) (value.Copied, error) {
+	return value.CopyOptions{Arena: arena}.Copy(dst, src, types)
 }

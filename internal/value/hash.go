@@ -19,12 +19,43 @@ const (
 // A reference counts as the values behind it, whether or not they are shared, so
 // a pointer to a package's variable and one to a restored copy of it hash alike.
 // Only where the types allow a cycle does it count which references are equal.
-func Hash(runs []Run, types Types) (uint64, error) {
-	h := &hasher{types: types}
+func Hash(runs []Run, types Types) (uint64, error) { return (&hasher{types: types}).hash(runs) }
+
+// Digester digests many values one by one. What they share is read once, so it
+// must not change before Reset. The zero Digester is ready.
+type Digester struct{ h hasher }
+
+// Digest returns a number that is the same for runs of one type that would hash alike.
+func (d *Digester) Digest(r Run) (uint64, error) {
+	h := &d.h
+	h.types, h.buf, h.err = AnyType, h.buf[:0], r.plan.refusal
+	if len(h.numbers) > 0 {
+		h.numbers = nil
+	}
+	if h.err == nil {
+		h.run(r, nil)
+		h.drain(&h.waiting)
+		h.drain(&h.late)
+	}
+	if h.err != nil {
+		h.waiting.reset()
+		h.late.reset()
+		return 0, blame(r.plan, h.err)
+	}
+	return xxh3.Hash(h.buf), nil
+}
+
+// Reset forgets what has been read.
+func (d *Digester) Reset() {
+	clear(d.h.digests)
+	clear(d.h.strings)
+}
+
+func (h *hasher) hash(runs []Run) (uint64, error) {
 	for _, r := range runs {
 		h.err = r.plan.refusal
 		if h.err == nil {
-			h.text(r.plan.typ.String())
+			h.text(r.plan.name)
 			h.number(uint64(r.n))
 			h.run(r, nil)
 			h.drain(&h.waiting)
@@ -50,6 +81,8 @@ type hasher struct {
 
 	sketching bool // follow endless references at once, but only so far
 	reach     int
+
+	undigested *[]*bundled[struct{}] // if set, takes the bundles that have no digest yet
 }
 
 func (h *hasher) number(n uint64) { h.buf = le.AppendUint64(h.buf, n) }
@@ -99,6 +132,10 @@ func (h *hasher) run(r Run, in *field) {
 }
 
 func (h *hasher) value(p *plan, a addr, in *field) {
+	if p.bundle {
+		h.bundle(a)
+		return
+	}
 	switch p.kind {
 	case kindString:
 		h.string(*as[string](a))
@@ -137,7 +174,7 @@ func (h *hasher) boxed(p *plan, a addr, in *field) {
 		h.number(0)
 		return
 	}
-	h.text(box.plan.typ.String())
+	h.text(box.plan.name)
 	switch h.err = cmp.Or(h.err, h.types.admit(box.plan, in)); {
 	case h.err != nil:
 	case box.plan.endless:

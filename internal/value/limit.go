@@ -27,15 +27,20 @@ func budgetFor(message []byte) budget {
 	return budget{unclaimed: len(message), memory: freeMemory + memoryPerByte*int64(len(message))}
 }
 
-// allocate is the only place where the message's numbers become memory.
+// allocate counts n values against the message's bytes, and returns their memory.
 func (r *reader) allocate(b *binding, n int, in *field) slot {
 	if b.least > 0 && n > r.unclaimed/b.least {
 		malformed("it claims %d values of %v, more than it holds", n, b.typ)
 	}
 	r.unclaimed -= n * b.least
+	return r.memoryFor(b, n, in)
+}
+
+// memoryFor is the only place where the message's numbers become memory.
+func (r *reader) memoryFor(b *binding, n int, in *field) slot {
 	switch {
 	case r.scratch != nil:
-		return slot{b, r.scratchFor(b, n), n, in}
+		return slot{binding: b, first: r.scratchFor(b, n), n: n, in: in}
 	case r.proven || b.size == 0:
 	case int64(n) <= r.memory/int64(b.size):
 		r.memory -= int64(n) * int64(b.size)
@@ -45,7 +50,7 @@ func (r *reader) allocate(b *binding, n int, in *field) slot {
 		dry.read()
 		r.proven = true
 	}
-	return slot{b, b.make(n).first, n, in}
+	return slot{binding: b, first: b.make(n).first, n: n, in: in}
 }
 
 // scratchFor returns the one value into which a dry run reads all of a type.

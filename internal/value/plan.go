@@ -14,18 +14,21 @@ import (
 // plan is what reflection says about a type, worked out once.
 type plan struct {
 	typ       reflect.Type
+	name      string // see nameOf
 	kind      kind
 	size      int
 	length    int // of an array
 	elem, key *plan
 	fields    []field
 	depth     int    // how many structs nest in it
-	links     []link // what makes it linked
+	links     []link // what makes it linked, and its ways into bundles
 
 	pointers bool // the garbage collector looks at it
 	linked   bool // an assignment does not make an independent copy
 	endless  bool // its values may nest without limit, or form a cycle
 	handle   bool // it is a unique.Handle
+	bundle   bool // it is a Bundle
+	storage  bool // it has storage; see storageTag
 	refusal  error
 	expand   func(addr) addr // for a struct that may be [Abridged]
 
@@ -38,6 +41,7 @@ type plan struct {
 
 // link is a part of a value that an assignment does not copy: a reference, an
 // interface, an own encoding, a [Cache], or an array that holds some of those.
+// A way into a [Bundle] is a link whose plan is not linked: only an encoder follows it.
 type link struct {
 	offset int
 	plan   *plan
@@ -46,11 +50,12 @@ type link struct {
 
 // field is a struct field that is neither blank nor a [Cache].
 type field struct {
-	name   string
-	offset int
-	plan   *plan
-	owner  reflect.Type
-	added  bool // see addedTag
+	name    string
+	offset  int
+	plan    *plan
+	owner   reflect.Type
+	added   bool // see addedTag
+	storage bool // see storageTag
 }
 
 // String names the field in a message; nil stands for the value at the top.
@@ -104,7 +109,7 @@ func (b *planner) plan(t reflect.Type) *plan {
 	if p := b.made[t]; p != nil {
 		return p
 	}
-	p := &plan{typ: t, kind: kindOf(t), size: int(t.Size()), pointers: column.TypeOf(t).HoldsPointers}
+	p := &plan{typ: t, name: nameOf(t), kind: kindOf(t), size: int(t.Size()), pointers: column.TypeOf(t).HoldsPointers}
 	b.made[t] = p
 	switch p.kind {
 	case kindRefused, kindString:
@@ -128,13 +133,14 @@ func (b *planner) plan(t reflect.Type) *plan {
 		p.hasFloat64 = p.kind == kindFloat64 || p.kind == kindComplex128
 	}
 	p.planOriginal()
-	p.handle = isHandle(t)
+	p.handle, p.bundle = isHandle(t), isBundle(t)
 	if immutable(t) {
 		p.linked, p.links = false, nil
 	}
-	if p.linked && p.kind != kindStruct {
+	if p.linked && p.kind != kindStruct || p.kind == kindArray && p.length > 0 && len(p.elem.links) > 0 {
 		p.links = []link{{plan: p}}
 	}
+	p.linked = p.linked && !leadsToBundle(t)
 	return p
 }
 
@@ -147,7 +153,7 @@ func (b *planner) addFields(p *plan) {
 			p.links = append(p.links, link{offset: int(f.Offset), plan: cachePlan})
 		default:
 			part := b.plan(f.Type)
-			p.fields = append(p.fields, field{f.Name, int(f.Offset), part, p.typ, hasTag(f, addedTag)})
+			p.fields = append(p.fields, field{f.Name, int(f.Offset), part, p.typ, hasTag(f, addedTag), isStorage(f)})
 			p.checkAdded()
 			p.include(part, 1)
 			p.dense = p.dense && part.dense
@@ -159,7 +165,8 @@ func (b *planner) addFields(p *plan) {
 			p.links = append(p.links, link{f.offset + l.offset, l.plan, cmp.Or(l.in, f)})
 		}
 	}
-	p.linked = len(p.links) > 0
+	p.linked = slices.ContainsFunc(p.links, func(l link) bool { return l.plan.linked })
+	p.planStorage()
 	p.depth++
 	p.dense = p.dense && p.packed == p.size
 }
@@ -180,6 +187,9 @@ func (p *plan) explore(part *plan, in *field, path string, open map[*plan]bool) 
 	if onTheWay, seen := open[part]; seen {
 		p.endless = p.endless || onTheWay
 		return
+	}
+	if part.bundle {
+		return // it is hashed apart, and was checked when it was made
 	}
 	open[part] = true
 	p.endless = p.endless || part.kind == kindInterface
@@ -215,18 +225,23 @@ func (c cells) at(i int) addr { return c.first.plus(i * c.step) }
 // links calls visit for the run's links, field by field, so that an inner loop
 // has little to decide. An array's links are those of its elements. in is the
 // innermost field around the run.
-func (r Run) links(in *field, visit func(cells)) {
+func (r Run) links(in *field, visit func(cells)) { r.linksOrBundles(false, in, visit) }
+
+func (r Run) linksOrBundles(bundles bool, in *field, visit func(cells)) {
 	if r.n == 0 {
 		return
 	}
 	for _, l := range r.plan.links {
+		if !l.plan.linked && !bundles {
+			continue
+		}
 		c := cells{l.plan, r.first.plus(l.offset), r.plan.size, r.n, cmp.Or(l.in, in)}
 		if l.plan.kind != kindArray {
 			visit(c)
 			continue
 		}
 		for i := range c.n {
-			Run{l.plan.elem, c.at(i), l.plan.length}.links(c.in, visit)
+			Run{l.plan.elem, c.at(i), l.plan.length}.linksOrBundles(bundles, c.in, visit)
 		}
 	}
 }

@@ -30,6 +30,14 @@ func Elements[T any](s []T) Run {
 	return Run{planOf(reflect.TypeFor[T]()), addrOf(&s[0]), len(s)}
 }
 
+// Values is the reverse of [Elements]. It panics if r is of another type.
+func Values[T any](r Run) []T {
+	if r.plan.typ != reflect.TypeFor[T]() {
+		panic("value: Values of another type")
+	}
+	return view[T](r.first, r.n)
+}
+
 // Rows returns the run of a column's rows.
 func Rows(c column.Column) Run {
 	if c.Type.Bytes == 0 {
@@ -40,6 +48,15 @@ func Rows(c column.Column) Run {
 
 // Make allocates n zero values.
 func Make(t reflect.Type, n int) Run { return planOf(t).make(n) }
+
+// Blank allocates a run of zero values like each of the runs.
+func Blank(like []Run) []Run {
+	runs := make([]Run, len(like))
+	for i, r := range like {
+		runs[i] = r.plan.make(r.n)
+	}
+	return runs
+}
 
 func (p *plan) make(n int) Run {
 	switch bytes := n * p.size; {

@@ -1,10 +1,6 @@
 package value
 
-import (
-	"fmt"
-	"reflect"
-	"strings"
-)
+import "fmt"
 
 // maxTypes is the most types that one Decoder takes.
 const maxTypes = 1 << 16
@@ -29,7 +25,7 @@ func (e *Encoder) schema(from int, boxed []*plan) []byte {
 	for i := from; i < len(e.types); i++ { // describing one may add more
 		p := e.types[i]
 		types.number(int(p.kind))
-		types.text(p.typ.String())
+		types.text(p.name)
 		types.text(p.typ.PkgPath())
 		switch p.kind {
 		case kindArray:
@@ -65,7 +61,7 @@ func (e *Encoder) checkTypes(runs []Run, boxed []*plan) error {
 	}
 	for _, p := range boxed {
 		t := withoutPointer(p.typ)
-		name := [2]string{t.PkgPath(), t.String()}
+		name := NameOf(t)
 		if other := e.named[name]; other != nil && other != t {
 			return fmt.Errorf("two types go by the name %q, so the file could not be loaded; rename one", t)
 		}
@@ -76,8 +72,8 @@ func (e *Encoder) checkTypes(runs []Run, boxed []*plan) error {
 
 // stored is a type as a file describes it.
 type stored struct {
+	TypeName
 	kind      kind
-	name, pkg string
 	length    int
 	elem, key int
 	fields    []storedField
@@ -93,7 +89,7 @@ func (d *Decoder) readSchema(in *input) {
 	added := in.below(min(maxTypes-len(d.stored), len(in.data)/leastBytes)+1, "the number of types")
 	total := len(d.stored) + added
 	for range added {
-		s := &stored{kind: kind(in.below(int(kindGob)+1, "a kind of type")), name: in.text(), pkg: in.text()}
+		s := &stored{kind: kind(in.below(int(kindGob)+1, "a kind of type")), TypeName: TypeName{in.text(), in.text()}}
 		switch s.kind {
 		case kindArray:
 			s.length = in.number()
@@ -109,116 +105,4 @@ func (d *Decoder) readSchema(in *input) {
 		}
 		d.stored = append(d.stored, s)
 	}
-}
-
-// binding reads a stored type into a type of this program.
-type binding struct {
-	*plan
-	elem, key *binding
-	fields    []boundField // in the file's order
-	least     int          // bytes that a value takes in the file
-	plain     bool         // the stored type is made of scalars, so least is exact
-	verbatim  bool         // and its bytes can be copied as they are
-}
-
-type boundField struct {
-	*field
-	*binding
-}
-
-type bindingKey struct {
-	stored int
-	plan   *plan
-}
-
-// reference is a binding whose key and element have yet to be bound.
-type reference struct {
-	*binding
-	from *stored
-	in   *field
-}
-
-// bindByName binds a stored type to the one that goes by its name.
-func (d *Decoder) bindByName(number int, types Types) *binding {
-	s := d.stored[number]
-	indirect := s.kind == kindPointer && strings.HasPrefix(s.name, "*")
-	if indirect {
-		s = d.stored[s.elem]
-	}
-	t, err := types.resolve(s.name, s.pkg)
-	if err != nil {
-		fail(err)
-	}
-	if indirect {
-		t = reflect.PointerTo(t)
-	}
-	return d.bindAll(number, planOf(t))
-}
-
-// bindAll binds a stored type and all that it refers to.
-func (d *Decoder) bindAll(number int, p *plan) *binding {
-	if p.refusal != nil {
-		fail(blame(p, p.refusal))
-	}
-	top := d.bind(number, p, nil)
-	for r, ok := d.references.pop(); ok; r, ok = d.references.pop() {
-		r.elem = d.bind(r.from.elem, r.plan.elem, r.in)
-		if r.kind == kindMap {
-			r.key = d.bind(r.from.key, r.plan.key, r.in)
-		}
-	}
-	return top
-}
-
-// bind recurses only as deep as p nests, whatever the file says.
-func (d *Decoder) bind(number int, p *plan, in *field) *binding {
-	if b := d.bindings[bindingKey{number, p}]; b != nil {
-		return b
-	}
-	s := d.stored[number]
-	if s.kind != p.kind || s.length != p.length {
-		fail(fmt.Errorf("%w: %v was %s (%v), and is now %v (%v); keep the old type, and add a field of the new one",
-			ErrChangedType, in, s.name, s.kind, p.typ, p.kind))
-	}
-	b := &binding{plan: p, least: 1}
-	switch p.kind {
-	case kindPointer, kindSlice, kindMap:
-		d.references.push(reference{b, s, in})
-	case kindArray:
-		b.elem = d.bind(s.elem, p.elem, in)
-		b.least, b.plain, b.verbatim = p.length*b.elem.least, b.elem.plain, b.elem.verbatim
-	case kindStruct:
-		d.bindFields(b, s)
-	default:
-		if p.plain {
-			b.least, b.plain, b.verbatim = p.packed, true, p.dense && p.kind != kindBool
-		}
-	}
-	remember(&d.bindings, bindingKey{number, p}, b)
-	if d.firstBinding[number] == nil {
-		remember(&d.firstBinding, number, b)
-	}
-	return b
-}
-
-func (d *Decoder) bindFields(b *binding, s *stored) {
-	unbound := map[string]*field{}
-	for i, f := range b.plan.fields {
-		unbound[f.name] = &b.plan.fields[i]
-	}
-	b.least, b.plain, b.verbatim = 0, true, true
-	for _, old := range s.fields {
-		f := unbound[old.name]
-		if f == nil {
-			fail(fmt.Errorf("%w: field %s of %s is in the file, but %v no longer has it; put the field back",
-				ErrChangedType, old.name, s.name, b.typ))
-		}
-		delete(unbound, old.name)
-		part := d.bind(old.typ, f.plan, f)
-		b.fields = append(b.fields, boundField{f, part})
-		b.plain = b.plain && part.plain
-		b.verbatim = b.verbatim && part.verbatim && f.offset == b.least
-		b.least += part.least
-	}
-	b.verbatim = b.verbatim && b.least == b.size
 }

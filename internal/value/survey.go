@@ -12,10 +12,17 @@ type task struct {
 	in *field
 }
 
+type surveyOptions struct {
+	intoBundles bool
+	bridge      *Bridge // what lies on it is left out
+}
+
 // surveyor visits a graph once and notes each stretch that is referred to.
 type surveyor struct {
+	surveyOptions
 	types    Types
-	admitted *plan // the last type that an interface was found free to hold
+	members  map[*plan]bool // the types of the values in the bundles that it has entered
+	admitted *plan          // the last type that an interface was found free to hold
 	seen     runSet
 	waiting  queue[task]
 	err      error
@@ -31,14 +38,17 @@ var surveyors = sync.Pool{New: func() any { return new(surveyor) }}
 
 // survey finds what is shared, and whatever in the graph must be refused. The
 // caller must release the result, even after an error.
-func survey(roots []Run, types Types) (*surveyor, error) {
+func survey(roots []Run, types Types, options surveyOptions) (*surveyor, error) {
 	s, linked := surveyors.Get().(*surveyor), false
-	s.types = types
+	s.types, s.surveyOptions = types, options
 	for _, r := range roots {
 		if r.plan.refusal != nil && !types.lenient {
 			return s, blame(r.plan, r.plan.refusal)
 		}
-		linked = linked || r.plan.linked
+		if s.bridge.touches(r) {
+			return s, ErrEntangled
+		}
+		linked = linked || r.n > 0 && s.enters(r.plan)
 	}
 	if !linked {
 		return s, nil
@@ -51,7 +61,7 @@ func survey(roots []Run, types Types) (*surveyor, error) {
 			s.blocks = append(s.blocks, block{Run: r.flattened(), root: int32(i)})
 		}
 		for t, ok := (task{Run: r}), true; ok && s.err == nil; t, ok = s.waiting.pop() {
-			t.links(t.in, s.visit)
+			t.linksOrBundles(s.intoBundles, t.in, s.visit)
 		}
 		if s.err != nil {
 			return s, blame(r.plan, s.err)
@@ -61,6 +71,9 @@ func survey(roots []Run, types Types) (*surveyor, error) {
 	return s, nil
 }
 
+// enters reports whether the survey has anything to visit in a p.
+func (s *surveyor) enters(p *plan) bool { return p.linked || s.intoBundles && len(p.links) > 0 }
+
 // release gives up the survey's results, and its hold on the graph.
 func (s *surveyor) release() {
 	s.seen.reset()
@@ -68,6 +81,7 @@ func (s *surveyor) release() {
 	clear(s.shared)
 	s.waiting.reset()
 	s.blocks, s.shared, s.admitted, s.err = s.blocks[:0], s.shared[:0], nil, nil
+	s.bridge, s.members = nil, nil
 	surveyors.Put(s)
 }
 
@@ -87,13 +101,19 @@ func (s *surveyor) visit(c cells) {
 		if r.first.isNil() || r.Bytes() == 0 {
 			continue
 		}
+		if s.bridge.touches(r) {
+			if s.bridge.cross(r).isNil() {
+				s.err = ErrEntangled
+			}
+			continue
+		}
 		flat := r.flattened()
 		if last := len(s.blocks) - 1; last >= 0 && s.blocks[last].Run == flat {
 			s.blocks[last].shared = true // a column often points to one thing throughout
 		} else {
 			s.blocks = append(s.blocks, block{Run: flat, root: -1})
 		}
-		if r.plan.linked && s.seen.add(r) {
+		if s.enters(r.plan) && s.seen.add(r) {
 			s.waiting.push(task{r, c.in})
 		}
 	}
@@ -103,7 +123,7 @@ func (s *surveyor) visit(c cells) {
 func (s *surveyor) open(p *plan, a addr, in *field) {
 	switch p.kind {
 	case kindMap:
-		if m := *as[addr](a); !m.isNil() && (p.key.linked || p.elem.linked) && s.seen.add(p.wholeMap(m)) {
+		if m := *as[addr](a); !m.isNil() && (s.enters(p.key) || s.enters(p.elem)) && s.bridge.crossMap(m).isNil() && s.seen.add(p.wholeMap(m)) {
 			keys, elems := p.entries(m)
 			s.waiting.push(task{keys, in})
 			s.waiting.push(task{elems, in})
@@ -113,10 +133,12 @@ func (s *surveyor) open(p *plan, a addr, in *field) {
 		if held == nil || s.err != nil {
 			return
 		}
-		if held != s.admitted {
+		if p.typ == memberType {
+			remember(&s.members, held, true)
+		} else if held != s.admitted {
 			s.admitted, s.err = held, s.types.admit(held, in)
 		}
-		if held.linked {
+		if s.enters(held) {
 			s.waiting.push(task{p.unbox(a, held), in})
 		}
 	}
@@ -132,7 +154,7 @@ func Copyable(v any) bool {
 		return false
 	}
 	boxed := []any{v} // so that v itself stays off the heap
-	s, err := survey([]Run{Elements(boxed)}, AnyType)
+	s, err := survey([]Run{Elements(boxed)}, AnyType, surveyOptions{})
 	s.release()
 	return err == nil
 }

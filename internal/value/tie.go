@@ -111,7 +111,7 @@ func CopyTied(dst, guest Run, host []Run, ties []Tie) error {
 			}
 		}
 	}
-	_, err := copyInto([]Run{dst}, []Run{guest}, AnyType, nil, tied)
+	_, err := CopyOptions{tied: tied}.Copy([]Run{dst}, []Run{guest}, AnyType)
 	return err
 }
 

@@ -11,13 +11,32 @@ import (
 )
 
 // Types is the types that an interface may hold and a file may name, each with
-// its former names. A type stands for the pointer to it too. It never changes,
-// so it can be shared. The zero value has the basic types alone.
+// its former names, and the migrations to them. A type stands for the pointer to it
+// too. It never changes, so it can be shared. The zero value has the basic types alone.
 type Types struct {
-	former  map[reflect.Type][]string
+	set     *typeSet
 	all     bool
 	lenient bool // see AnyValue
 	free    int  // the runs at the end whose interfaces may hold anything
+}
+
+type typeSet struct {
+	former     map[reflect.Type][]string
+	migrations []*Migration
+}
+
+func (ts Types) former() map[reflect.Type][]string {
+	if ts.set == nil {
+		return nil
+	}
+	return ts.set.former
+}
+
+func (ts Types) migrations() []*Migration {
+	if ts.set == nil {
+		return nil
+	}
+	return ts.set.migrations
 }
 
 // AnyType lets an interface hold anything. It suits values that stay in memory.
@@ -52,19 +71,34 @@ var basicTypes = func() map[reflect.Type][]string {
 	return set
 }()
 
+// AddBasic puts t among all [Types]. Call it only while the program initialises.
+func AddBasic(t reflect.Type) { basicTypes[t] = nil }
+
 // With returns ts and t, which a file may also call by the former names.
 func (ts Types) With(t reflect.Type, formerNames ...string) Types {
 	t = withoutPointer(t)
-	known, ok := ts.former[t]
+	known, ok := ts.former()[t]
 	added := slices.DeleteFunc(slices.Clone(formerNames), func(name string) bool { return slices.Contains(known, name) })
 	if ok && len(added) == 0 {
 		return ts
 	}
 	grown := map[reflect.Type][]string{}
-	maps.Copy(grown, ts.former)
+	maps.Copy(grown, ts.former())
 	grown[t] = slices.Concat(known, added)
-	ts.former = grown
+	ts.set = &typeSet{grown, ts.migrations()}
 	return ts
+}
+
+// WithMigration returns ts and the New of m, which takes the place of any
+// migration between the same types under the same name.
+func (ts Types) WithMigration(m *Migration) Types {
+	ts = ts.With(m.to.typ, m.name)
+	ts.set = &typeSet{ts.former(), append(slices.DeleteFunc(slices.Clone(ts.migrations()), m.replaces), m)}
+	return ts
+}
+
+func (m *Migration) replaces(other *Migration) bool {
+	return m.name == other.name && m.from == other.from && m.to == other.to
 }
 
 // withoutPointer returns T for *T, and any other type as it is.
@@ -83,14 +117,22 @@ func (ts Types) ButLast(n int) Types {
 
 // Union returns the types of both.
 func (ts Types) Union(other Types) Types {
-	for t, names := range other.former {
+	if other.set == ts.set {
+		return ts
+	}
+	for t, names := range other.former() {
 		ts = ts.With(t, names...)
+	}
+	for _, m := range other.migrations() {
+		if !slices.ContainsFunc(ts.migrations(), m.replaces) {
+			ts = ts.WithMigration(m)
+		}
 	}
 	return ts
 }
 
 func (ts Types) has(t reflect.Type) bool {
-	_, registered := ts.former[t]
+	_, registered := ts.former()[t]
 	_, basic := basicTypes[t]
 	return ts.all || registered || basic
 }
@@ -105,39 +147,4 @@ func (ts Types) admit(p *plan, in *field) error {
 		return fmt.Errorf("%v holds a %v, which is not registered; call ecs.Register[%v](scene) first", in, p.typ, t)
 	}
 	return nil
-}
-
-// resolve finds the type that a file names. A present name wins over a former
-// one, and the package's path decides between types of one name.
-func (ts Types) resolve(name, pkg string) (reflect.Type, error) {
-	const byFormerName, byName, byNameAndPath = 1, 2, 3
-	bare := name[strings.IndexByte(name, '.')+1:]
-	var found []reflect.Type
-	best := byFormerName
-	for _, set := range []map[reflect.Type][]string{ts.former, basicTypes} {
-		for t, former := range set {
-			match := 0
-			switch {
-			case t.String() == name && t.PkgPath() == pkg:
-				match = byNameAndPath
-			case t.String() == name:
-				match = byName
-			case slices.Contains(former, name), slices.Contains(former, bare), slices.Contains(former, pkg+"."+bare):
-				match = byFormerName
-			}
-			if match > best {
-				best, found = match, nil
-			}
-			if match == best && !slices.Contains(found, t) {
-				found = append(found, t)
-			}
-		}
-	}
-	switch len(found) {
-	case 0:
-		return nil, fmt.Errorf("%w %q; call ecs.Register for it first, with that as a former name if it was renamed", ErrUnknownType, name)
-	case 1:
-		return found[0], nil
-	}
-	return nil, fmt.Errorf("%w: %d types of this program go by the name %q; rename all but one", ErrUnknownType, len(found), name)
 }
