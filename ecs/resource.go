@@ -2,6 +2,8 @@ package ecs
 
 import (
 	"reflect"
+
+	"github.com/tactus/tactus/internal/column"
 )
 
 // Transient marks a resource that embeds it as no part of the scene's state:
@@ -20,6 +22,21 @@ func SetResource[R any](s *Scene, r R) {
 		s.store.AddResource(reflect.TypeFor[R](), stored)
 	}
 	*stored = r
+	s.store.Replaced(reflect.TypeFor[R]())
+}
+
+// Freeze promises that the resource of type R, such as a map, is not written
+// again, nor anything that it refers to. Snapshots then share one copy of it, and a
+// restore leaves it alone, so it adds nothing to the cost of a rollback. That changes
+// no result, hash or file. replay.Check reports a write to it.
+//
+// [SetResource] and replay.Load may replace it. The new value is frozen too, and
+// older snapshots keep theirs. Call Freeze as you set the scene up, or in Startup:
+// going back to before the call undoes it, as it would a write.
+func Freeze[R any](s *Scene) {
+	t := reflect.TypeFor[R]()
+	column.MustBeValue(t, "resource")
+	s.store.Freeze(t)
 }
 
 // Resource returns the scene's value of type R, or nil if none has been set.

@@ -40,7 +40,7 @@ func (s *Scene) SnapshotInto(snap *Snapshot) error {
 }
 
 // Size returns about how many bytes of memory the snapshot holds, not counting
-// the text of strings, which it shares with the scene.
+// what it shares: the text of strings, prefabs, and the resources of [Freeze].
 func (snap *Snapshot) Size() int {
 	if snap == nil {
 		return 0
@@ -51,9 +51,10 @@ func (snap *Snapshot) Size() int {
 // Restore makes the scene as it was in snap, which may come from another scene
 // and stays good. After an error nothing has changed.
 //
-// Resources are overwritten in place, so pointers from [Resource] stay good.
-// One that snap lacks is removed, unless it embeds [Transient]. Pointers from
-// [Get] go stale, and Restore is refused inside a query.
+// Resources are overwritten in place, so pointers from [Resource] stay good, and so
+// is the storage of a field, a grid and an index. What your own pointers, slices and
+// maps lead to gets new memory. A resource that snap lacks is removed, unless it embeds
+// [Transient]. Pointers from [Get] go stale, and Restore is refused inside a query.
 func (s *Scene) Restore(snap *Snapshot) error {
 	if snap == nil {
 		snap = new(Snapshot)

@@ -8,10 +8,13 @@ import (
 	"github.com/tactus/tactus/internal/store"
 )
 
-// Tracker tells which components of type C have changed. It keeps a deep copy of
-// them and compares values, so writes cost nothing and no way of writing is
-// missed. It is no part of a scene: after a restore it reports just what differs
-// from what it reported before. Make one with [NewTracker].
+// Tracker tells which components of type C have changed. It compares their values
+// with a copy, or with a hash if they have references, so writes cost nothing and
+// no way of writing is missed. Make one with [NewTracker].
+//
+// It is no part of a scene: after a restore it reports what differs from what it
+// reported before. If a restore undoes an entity's spawn, another may get its id
+// and generation. That one counts as changed, unless all its components are the same.
 type Tracker[C any] struct {
 	store   store.Tracker
 	filters []Filter

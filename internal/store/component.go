@@ -8,6 +8,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/value"
 )
 
 // Component is what a store knows about one component type.
@@ -80,7 +81,7 @@ func compareTypes(a, b reflect.Type) int {
 	if a == b {
 		return 0
 	}
-	return cmp.Or(cmp.Compare(a.String(), b.String()), cmp.Compare(a.PkgPath(), b.PkgPath()))
+	return cmp.Or(cmp.Compare(value.Name(a), value.Name(b)), cmp.Compare(a.PkgPath(), b.PkgPath()))
 }
 
 func compareComponents(a, b *Component) int { return compareTypes(a.Type.Type, b.Type.Type) }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tactus/tactus/internal/value"
 )
@@ -15,23 +16,38 @@ func (s *Store) Hash() (uint64, error) {
 	}
 	var values uint64
 	var err error
-	live := s.stateRuns(s.linkStates(), s.stateResources())
+	live := s.Roots()
 	l := s.captureLayoutBeside(func() { values, err = value.Hash(live, s.registered) })
+	return l.hashWith(values, err)
+}
+
+// Hash returns what [Store.Hash] would have when the snapshot was taken.
+func (snap *Snapshot) Hash() (uint64, error) {
+	if snap.layout == nil {
+		return 0, errEmptySnapshot
+	}
+	first := snap.firstResource()
+	runs := slices.Clone(snap.runs[:first])
+	for _, r := range snap.eachResource {
+		runs = append(runs, r)
+	}
+	slices.SortStableFunc(runs[first:], func(a, b value.Run) int { return compareTypes(a.Type(), b.Type()) })
+	return snap.layout.hashWith(value.Hash(runs, snap.registered))
+}
+
+// hashWith returns the hash of a scene with this layout, from that of its values.
+func (l *layout) hashWith(values uint64, err error) (uint64, error) {
 	if err != nil {
 		return 0, fmt.Errorf("ecs: cannot hash the scene: %w", err)
 	}
-	return value.Hash([]value.Run{value.Of(&[2]uint64{values, s.layoutDigest(l)})}, value.Types{})
-}
-
-// layoutDigest takes the layout that was captured last.
-func (s *Store) layoutDigest(l *layout) uint64 {
-	if s.layouts.digest == 0 {
+	if l.digest.Load() == 0 {
 		var outline []uint32
 		for _, t := range l.tables {
 			outline = append(outline, uint32(len(t.types)), uint32(len(t.entities)), t.target.ID(), t.target.Generation())
 		}
 		runs := []value.Run{value.Elements(outline), value.Elements(l.entities), value.Elements(l.free)}
-		s.layouts.digest, _ = value.Hash(runs, value.Types{}) // numbers are never refused
+		digest, _ := value.Hash(runs, value.Types{}) // numbers are never refused
+		l.digest.Store(digest)
 	}
-	return s.layouts.digest
+	return value.Hash([]value.Run{value.Of(&[2]uint64{values, l.digest.Load()})}, value.Types{})
 }

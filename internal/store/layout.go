@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	arche "github.com/mlange-42/arche/ecs"
+
 	"github.com/tactus/tactus/internal/column"
 	"github.com/tactus/tactus/internal/spread"
 )
@@ -21,6 +23,7 @@ type layout struct {
 	tables   []tableLayout // the tables that have rows, in canonical order
 	entities []Entity      // the memory of the tables' lists
 	users    atomic.Int32
+	digest   atomic.Uint64 // its hash, or zero
 }
 
 type tableLayout struct {
@@ -34,14 +37,20 @@ type tableLayout struct {
 type layouts struct {
 	current, spare *layout
 	version        uint64   // the store's version when current was right
-	digest         uint64   // the hash of current, or zero
-	pool           []Entity // scratch for loadLayout
+	tables         []*Table // see listTables
+	listed         uint64   // the store's version when tables was filled
+
+	// Scratch for loadLayout.
+	pool      []Entity
+	ordered   []tableLayout
+	resources []any
+	ids       []arche.ID
 }
 
 func (c *layouts) set(l *layout, version uint64) {
 	l.users.Add(1)
 	c.release(c.current)
-	c.current, c.version, c.digest = l, version, 0
+	c.current, c.version = l, version
 }
 
 func (c *layouts) release(l *layout) {
@@ -52,11 +61,17 @@ func (c *layouts) release(l *layout) {
 
 // allTables returns the tables that have rows, in canonical order. Like the
 // rest of this file, it is for use while no change waits for a query to end.
-func (s *Store) allTables() []*Table {
+func (s *Store) allTables() []*Table { return slices.Clone(s.listTables()) }
+
+// listTables is allTables in a list that is good until rows move.
+func (s *Store) listTables() []*Table {
 	if s.queries == 0 {
 		s.sync()
 	}
-	return s.Tables(nil)
+	if c := &s.layouts; c.listed != s.version {
+		c.tables, c.listed = s.Tables(c.tables[:0]), s.version
+	}
+	return s.layouts.tables
 }
 
 // allColumns returns the columns of allTables, table by table.
@@ -76,42 +91,61 @@ func (s *Store) captureLayout() *layout { return s.captureLayoutBeside(func() {}
 // does not call Arche. That gives out entities only one by one, so in a large
 // scene the two overlap.
 func (s *Store) captureLayoutBeside(work func()) *layout {
-	tables, c := s.allTables(), &s.layouts
+	tables, c := s.listTables(), &s.layouts
 	if c.current != nil && c.version == s.version {
 		work()
 		return c.current
 	}
 	c.release(c.current)
 	l := c.spare
-	if c.current, c.spare = nil, nil; l == nil {
+	c.current, c.spare = nil, nil
+	if l == nil {
 		l = new(layout)
 	}
+	l.outline(tables)
+	const worthAGoroutine = 1 << 15
+	if len(l.entities) < worthAGoroutine {
+		l.free = s.appendFree(l.free[:0])
+		for i, t := range tables {
+			t.CopyEntities(l.tables[i].entities, 0)
+		}
+		work()
+	} else {
+		s.listBeside(l, tables, work)
+	}
+	c.set(l, s.version)
+	return l
+}
+
+// outline gives l the tables, with room for their entities.
+func (l *layout) outline(tables []*Table) {
 	rows := 0
 	for _, t := range tables {
 		rows += t.rows
 	}
-	l.tables, l.entities = l.tables[:0], slices.Grow(l.entities[:0], rows)[:rows]
+	l.tables, l.entities = slices.Grow(l.tables[:0], len(tables))[:len(tables)], slices.Grow(l.entities[:0], rows)[:rows]
+	l.digest.Store(0)
 	rest := l.entities
-	for _, t := range tables {
-		l.tables, rest = append(l.tables, tableLayout{typesOf(t.archetype.components), t.target, rest[:t.rows]}), rest[t.rows:]
+	for i, t := range tables {
+		types := l.tables[i].types[:0]
+		for _, c := range t.archetype.components {
+			types = append(types, c.Type.Type)
+		}
+		l.tables[i], rest = tableLayout{types, t.target, rest[:t.rows]}, rest[t.rows:]
 	}
-	list := func() {
+}
+
+// listBeside fills in l's entities on other goroutines, while this one works.
+func (s *Store) listBeside(l *layout, tables []*Table, work func()) {
+	var listing sync.WaitGroup
+	defer listing.Wait()
+	listing.Go(func() {
 		l.free = s.appendFree(l.free[:0])
 		for i, t := range tables {
 			t.listEntities(l.tables[i].entities)
 		}
-	}
-	const worthAGoroutine = 1 << 15
-	var listing sync.WaitGroup
-	defer listing.Wait()
-	if rows < worthAGoroutine {
-		list()
-	} else {
-		listing.Go(list)
-	}
+	})
 	work()
-	c.set(l, s.version)
-	return l
 }
 
 func (t *Table) listEntities(dst []Entity) {
@@ -130,7 +164,7 @@ func (s *Store) hasLayout(l *layout) bool {
 	if !s.pool.lost {
 		return false // rows have moved, and hardly back again
 	}
-	for i, t := range s.allTables() {
+	for i, t := range s.listTables() {
 		cursor := t.before
 		for _, e := range l.tables[i].entities {
 			if cursor.Next(); cursor.Entity() != e {
@@ -143,7 +177,7 @@ func (s *Store) hasLayout(l *layout) bool {
 
 // hasTablesOf compares all but the entities.
 func (s *Store) hasTablesOf(l *layout) bool {
-	return slices.EqualFunc(s.allTables(), l.tables, func(t *Table, other tableLayout) bool {
+	return slices.EqualFunc(s.listTables(), l.tables, func(t *Table, other tableLayout) bool {
 		return t.rows == len(other.entities) && t.target == other.target &&
 			slices.EqualFunc(t.archetype.components, other.types, func(c *Component, t reflect.Type) bool { return c.Type.Type == t })
 	})

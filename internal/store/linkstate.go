@@ -46,9 +46,8 @@ func (l *linkListing) unlinked(slot uint32) {
 	}
 }
 
-// linkStates returns views of the link types that have links.
-func (s *Store) linkStates() []LinkState {
-	var states []LinkState
+// appendLinkStates appends views of the link types that have links.
+func (s *Store) appendLinkStates(states []LinkState) []LinkState {
 	for _, k := range s.links.ordered {
 		if k.count > 0 {
 			k.list()
@@ -113,15 +112,15 @@ func (k *Links) listedValues() column.Column {
 }
 
 // loadLinks replaces all links with those of runs, which holds the pairs and the
-// values of each type in turn. It returns where each run must be copied.
-func (s *Store) loadLinks(runs []value.Run) (homes []value.Run) {
-	var loaded []*Links
+// values of each type in turn. It appends where each run must be copied.
+func (s *Store) loadLinks(homes, runs []value.Run) []value.Run {
+	loaded := make([]*Links, 0, 16)
 	for i := 0; i < len(runs); i += 2 {
 		k := s.links.find(runs[i+1].Type())
 		if k == nil {
 			k = s.newLinks(runs[i+1].Type())
 		}
-		k.load(runs[i].Slice().Interface().([]Pair))
+		k.load(value.Values[Pair](runs[i]))
 		loaded, homes = append(loaded, k), append(homes, value.Elements(k.listing.pairs), value.Rows(k.values.Cut(0, k.count)))
 	}
 	for _, k := range s.links.ordered {

@@ -10,8 +10,8 @@ import (
 	"github.com/tactus/tactus/internal/value"
 )
 
-// Prefab is a list of component values. It never changes and belongs to no
-// store, so goroutines may share it.
+// Prefab is a list of component values, ready to be spawned. It never changes and
+// belongs to no store, so goroutines may share it.
 type Prefab struct {
 	types  []reflect.Type
 	values []column.Column // one row of each type
@@ -22,17 +22,25 @@ type Prefab struct {
 // With returns a prefab that has deep copies of the components as well, in place
 // of those of the same types.
 func (p *Prefab) With(components []any) *Prefab {
-	given, from, to := make([]reflect.Type, len(components)), make([]value.Run, len(components)), make([]value.Run, len(components))
+	types, given := make([]reflect.Type, len(components)), make([]value.Run, len(components))
 	for i, c := range components {
-		given[i] = reflect.TypeOf(c)
+		types[i] = reflect.TypeOf(c)
 	}
-	column.MustBeComponents(given...)
-	with := &Prefab{types: slices.Clone(p.types), values: slices.Clone(p.values)}
-	for i, t := range given {
+	column.MustBeComponents(types...)
+	for i, t := range types {
+		given[i] = value.Make(t, 1)
+		given[i].Index(0).Set(reflect.ValueOf(components[i]))
+	}
+	return p.withRuns(given)
+}
+
+func (p *Prefab) withRuns(from []value.Run) *Prefab {
+	with, to := &Prefab{types: slices.Clone(p.types), values: slices.Clone(p.values)}, make([]value.Run, len(from))
+	for i, r := range from {
+		t := r.Type()
 		typ := column.TypeOf(t)
 		own := column.Make(&typ, 1)
-		from[i], to[i] = value.Make(t, 1), value.Rows(own)
-		from[i].Index(0).Set(reflect.ValueOf(components[i]))
+		to[i] = value.Rows(own)
 		if old := slices.Index(with.types, t); old >= 0 {
 			with.values[old] = own
 		} else {
@@ -49,6 +57,32 @@ func (p *Prefab) With(components []any) *Prefab {
 	}
 	with.key = reflect.StructOf(fields)
 	return with
+}
+
+// Components returns shallow copies of the prefab's values, in canonical order.
+func (p *Prefab) Components() []any {
+	components := make([]any, len(p.values))
+	for i, v := range p.values {
+		components[i] = v.Value().Index(0).Interface()
+	}
+	slices.SortStableFunc(components, func(a, b any) int { return compareTypes(reflect.TypeOf(a), reflect.TypeOf(b)) })
+	return components
+}
+
+// PrefabOf returns a prefab of e's components, waiting changes included, or nil if e is dead.
+func (s *Store) PrefabOf(e Entity) *Prefab {
+	if !s.Alive(e) {
+		return nil
+	}
+	var given []value.Run
+	for _, c := range s.componentsIn(s.maskOf(e)) {
+		given = append(given, s.runOfCell(e, c))
+	}
+	return new(Prefab).withRuns(given)
+}
+
+func columnOfOne(t *column.Type, cell column.Cell) column.Column {
+	return column.Column{Type: t, First: cell, Rows: 1}
 }
 
 func mustCopy(owner string, dst, src []value.Run) {
@@ -102,7 +136,7 @@ func (p *Prefab) deepen(cell func(i int) column.Cell) {
 	runs := make([]value.Run, 2*len(p.deep))
 	dst, src := runs[:len(p.deep)], runs[len(p.deep):]
 	for j, i := range p.deep {
-		dst[j], src[j] = value.Rows(column.Column{Type: p.values[i].Type, First: cell(i), Rows: 1}), value.Rows(p.values[i])
+		dst[j], src[j] = value.Rows(columnOfOne(p.values[i].Type, cell(i))), value.Rows(p.values[i])
 	}
 	mustCopy("a prefab", dst, src)
 }

@@ -12,9 +12,11 @@ import (
 // clearPointers zeroes the components that hold pointers, through the write
 // barrier that Arche's Reset would bypass. It must precede loadLayout.
 func (s *Store) clearPointers() {
-	for _, col := range s.allColumns() {
-		if col.Type.HoldsPointers {
-			col.Value().Clear()
+	for _, t := range s.listTables() {
+		for _, c := range t.archetype.components {
+			if c.HoldsPointers {
+				t.Column(c).Value().Clear()
+			}
 		}
 	}
 }
@@ -44,7 +46,10 @@ func (s *Store) removeAll() {
 // of its free list. So every id starts out free, in the order they are needed.
 func (s *Store) loadLayout(l *layout) {
 	// Tables with a target come last, because the target must exist by then.
-	tables := slices.Clone(l.tables)
+	c := &s.layouts
+	c.ordered = append(c.ordered[:0], l.tables...)
+	tables := c.ordered
+	defer clear(tables)
 	slices.SortStableFunc(tables, func(a, b tableLayout) int { return int(min(a.target.ID(), 1)) - int(min(b.target.ID(), 1)) })
 
 	s.adoptResources()
@@ -52,15 +57,16 @@ func (s *Store) loadLayout(l *layout) {
 		s.world.SetListener(nil)
 		defer s.listen()
 	}
-	resources := make([]any, len(s.resources.all))
-	for i, r := range s.resources.all {
-		resources[i] = s.world.Resources().Get(r.id)
+	c.resources = c.resources[:0]
+	for _, r := range s.resources.all {
+		c.resources = append(c.resources, s.world.Resources().Get(r.id))
 	}
 	s.world.Reset()
 	for i, r := range s.resources.all {
-		s.world.Resources().Add(r.id, resources[i])
+		s.world.Resources().Add(r.id, c.resources[i])
 	}
-	s.world.LoadEntities(s.layouts.freePool(tables, l.free, l.ids()))
+	clear(c.resources)
+	s.world.LoadEntities(c.freePool(tables, l.free, l.ids()))
 	s.version++
 	s.pool.load(l)
 	for _, t := range tables {
@@ -87,12 +93,14 @@ func (s *Store) attach(t tableLayout) {
 	}
 }
 
+// idsOf returns the ids of t's types, in a list that is good until the next call.
 func (s *Store) idsOf(t tableLayout) []arche.ID {
-	ids := make([]arche.ID, len(t.types))
-	for i, typ := range t.types {
-		ids[i] = s.Register(typ).id
+	c := &s.layouts
+	c.ids = c.ids[:0]
+	for _, typ := range t.types {
+		c.ids = append(c.ids, s.Register(typ).id)
 	}
-	return ids
+	return c.ids
 }
 
 // ids returns how many ids have been given out.

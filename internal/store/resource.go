@@ -8,6 +8,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/value"
 )
 
 // resourceType is what a store knows about one resource type. The values live
@@ -15,6 +16,9 @@ import (
 type resourceType struct {
 	id  arche.ResID
 	typ reflect.Type
+
+	pointer any            // what the world held when resources were last listed, if that was a pointer
+	stored  storedResource // the same, or zero
 }
 
 // Resource returns the pointer to the resource of type t, or nil. It writes nothing.
@@ -86,25 +90,54 @@ func (s *Store) ResourcePointers(yield func(any) bool) {
 type storedResource struct {
 	key   reflect.Type
 	value reflect.Value
+	run   value.Run
+}
+
+// resourceList is a store's resources in canonical order. The lists are replaced and never changed.
+type resourceList struct{ all, state []storedResource }
+
+// listResources brings s.listed up to date with the world, which Arche code may have changed.
+func (s *Store) listResources() {
+	s.adoptResources()
+	changed := false
+	for _, r := range s.resources.all {
+		pointer := s.world.Resources().Get(r.id)
+		v := reflect.ValueOf(pointer)
+		if v.Kind() != reflect.Pointer || v.IsNil() {
+			pointer = nil
+		}
+		if pointer == r.pointer {
+			continue
+		}
+		changed, r.pointer, r.stored = true, pointer, storedResource{}
+		if pointer != nil {
+			r.stored = storedResource{r.typ, v.Elem(), value.At(v)}
+		}
+	}
+	if !changed {
+		return
+	}
+	var all []storedResource
+	for _, r := range s.resources.all {
+		if r.pointer != nil {
+			all = append(all, r.stored)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b storedResource) int { return compareTypes(a.value.Type(), b.value.Type()) })
+	s.listed = resourceList{all, slices.DeleteFunc(slices.Clone(all), func(r storedResource) bool { return s.isTransient(r.value.Type()) })}
 }
 
 // storedResources returns the resources in canonical order.
 func (s *Store) storedResources() []storedResource {
 	s.settleExtensions()
-	s.adoptResources()
-	var list []storedResource
-	for _, r := range s.resources.all {
-		if v := reflect.ValueOf(s.world.Resources().Get(r.id)); v.Kind() == reflect.Pointer && !v.IsNil() {
-			list = append(list, storedResource{r.typ, v.Elem()})
-		}
-	}
-	slices.SortStableFunc(list, func(a, b storedResource) int { return compareTypes(a.value.Type(), b.value.Type()) })
-	return list
+	s.listResources()
+	return s.listed.all
 }
 
 // stateResources returns the resources that are not transient.
 func (s *Store) stateResources() []storedResource {
-	return slices.DeleteFunc(s.storedResources(), func(r storedResource) bool { return s.isTransient(r.value.Type()) })
+	s.storedResources()
+	return s.listed.state
 }
 
 func (s *Store) isTransient(t reflect.Type) bool { return embeds(t, s.markers.Transient) }

@@ -16,6 +16,10 @@ type State struct {
 	Tables    []TableState
 	Links     []LinkState // the link types that have links, in canonical order
 	Resources []value.Run // the resources that are not transient
+
+	// Keep is for SetState: the store's resources of these types stay as they are.
+	// If the state lacks one, and it lists entities, it is emptied.
+	Keep []reflect.Type
 }
 
 // TableState is a table that has rows.
@@ -30,8 +34,8 @@ func (s *Store) State() (State, error) {
 	if err := s.checkSettled("read"); err != nil {
 		return State{}, err
 	}
-	l, runs := s.captureLayout(), s.stateRuns(nil, s.stateResources())
-	state := State{Free: l.free, Links: s.linkStates()}
+	l, runs := s.captureLayout(), s.stateRuns(nil)
+	state := State{Free: l.free, Links: s.appendLinkStates(nil)}
 	for _, t := range l.tables {
 		state.Tables = append(state.Tables, TableState{Target: t.target, Entities: t.entities, Columns: runs[:len(t.types)]})
 		runs = runs[len(t.types):]
@@ -44,7 +48,7 @@ func (s *Store) State() (State, error) {
 // in any order. If no store can be so, it returns an error and changes nothing.
 // The extra roots are copied with the state, and then overwritten by their copies.
 func (s *Store) SetState(state State, extra ...value.Run) error {
-	snap := &Snapshot{layout: &layout{free: slices.Clone(state.Free)}}
+	snap := &Snapshot{layout: &layout{free: slices.Clone(state.Free)}, frozenTypes: s.frozen.types}
 	l := snap.layout
 	for _, t := range state.Tables {
 		l.entities = append(l.entities, t.Entities...)
@@ -79,13 +83,40 @@ func (s *Store) SetState(state State, extra ...value.Run) error {
 		snap.runs, copies[i] = append(snap.runs, root), value.Make(root.Type(), root.Len())
 	}
 	snap.copied.Fallible = slices.ContainsFunc(snap.runs, value.Run.Linked)
-	if err := s.Restore(snap, copies...); err != nil {
+	if err := s.checkRestorable(snap); err != nil {
+		return err
+	}
+	defer s.restored()
+	defer s.setAside(state)()
+	if err := s.overwrite(snap, state.Keep, copies); err != nil {
 		return err
 	}
 	for i, root := range extra {
 		reflect.Copy(root.Slice(), copies[i].Slice())
 	}
 	return nil
+}
+
+// setAside takes the resources that state is to keep out of the way of a restore,
+// and returns the func that puts them back.
+func (s *Store) setAside(state State) (putBack func()) {
+	var kept []storedResource
+	var values []reflect.Value
+	for _, r := range s.stateResources() {
+		if slices.Contains(state.Keep, r.key) {
+			kept, values = append(kept, r), append(values, reflect.New(r.value.Type()).Elem())
+			values[len(values)-1].Set(r.value)
+			r.value.SetZero() // so that nothing is written into its storage
+		}
+	}
+	return func() {
+		for i, r := range kept {
+			r.value.Set(values[i])
+			for j := 0; j < len(emptiers) && runOf(state.Resources, r.key) < 0; j++ {
+				emptiers[j](r.value.Addr().Interface())
+			}
+		}
+	}
 }
 
 // columnTypes checks that the runs can be the columns of a table of so many rows.
@@ -149,4 +180,4 @@ func (l *layout) check() error {
 }
 
 // Roots returns the runs of [Store.State] alone, which spares it listing the entities.
-func (s *Store) Roots() []value.Run { return s.stateRuns(s.linkStates(), s.stateResources()) }
+func (s *Store) Roots() []value.Run { return s.stateRuns(s.appendLinkStates(nil)) }

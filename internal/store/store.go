@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
+	"weak"
 
 	arche "github.com/mlange-42/arche/ecs"
 
@@ -34,6 +35,12 @@ type Store struct {
 	markers    Markers
 	registered value.Types // the types that an interface may hold
 	learned    value.Types // the types given to Learn
+
+	listed   resourceList
+	roots    roots
+	frozen   freezer
+	started  []reflect.Type // the resources that were there when Start returned
+	trackers []weak.Pointer[Tracker]
 
 	version uint64 // changes whenever rows may have moved
 	queries int    // the number of open queries
@@ -93,6 +100,13 @@ func (s *Store) RegisterName(t reflect.Type, formerNames ...string) {
 	s.rare.Lock()
 	defer s.rare.Unlock()
 	s.registered = s.registered.With(t, formerNames...)
+}
+
+// Migrate adds a migration, and registers the type that it makes.
+func (s *Store) Migrate(m *value.Migration) {
+	s.rare.Lock()
+	defer s.rare.Unlock()
+	s.registered = s.registered.WithMigration(m)
 }
 
 // Learn adds t to what Known returns. It takes no component id and changes no hash.

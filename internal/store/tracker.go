@@ -3,27 +3,35 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
+
+	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/tactus/tactus/internal/column"
 	"github.com/tactus/tactus/internal/value"
 )
 
-// Tracker keeps a copy of one component's columns, to tell what has changed.
+// Tracker keeps a copy of one component's columns, or digests of their rows, to tell what has changed.
 type Tracker struct {
-	typ  column.Type
-	deep bool // whether equal bytes leave open if two values are equal
+	typ      column.Type // of what mirrors hold
+	deep     bool        // the component has references, so mirrors hold a digest of each in its place
+	digester value.Digester
 
 	store   *Store // the store that mirrors follows
 	version uint64 // the store's version when mirrors was aligned, or zero
 	mirrors map[*Table]*mirror
 	removed []Entity // the entities whose removal is yet to be reported, last first
 
-	tables  []*Table // scratch for the selected tables
-	current []Entity // scratch for a table's entities
-	moved   mirror   // scratch for the rows that have left their place
-	movedAt []uint32 // scratch: by id, one more than the entity's row in moved
+	suspects map[Entity]uint64 // each with the digest of its components, or 0; see Tracker.restoring
+
+	tables  []*Table      // scratch for the selected tables
+	current []Entity      // scratch for a table's entities
+	moved   mirror        // scratch for the rows that have left their place
+	movedAt []uint32      // scratch: by id, one more than the entity's row in moved
+	places  []whereabouts // scratch: by id
+	masks   []arche.Mask  // scratch: by whereabouts.table
 }
 
 // mirror is the rows of a table as they were last reported.
@@ -40,7 +48,11 @@ func (k *Tracker) Init(t reflect.Type) {
 	column.MustBeValue(t, "component")
 	zero := []value.Run{value.Make(t, 1)}
 	mustCopy("a tracker", []value.Run{value.Make(t, 1)}, zero)
-	k.typ, k.deep, k.mirrors = column.TypeOf(t), zero[0].Linked(), map[*Table]*mirror{}
+	k.deep, k.mirrors, k.suspects = zero[0].Linked(), map[*Table]*mirror{}, map[Entity]uint64{}
+	if k.deep {
+		t = reflect.TypeFor[uint64]()
+	}
+	k.typ = column.TypeOf(t)
 }
 
 // Diff reports the selected entities that have gone, and then those whose c has
@@ -54,19 +66,51 @@ func (k *Tracker) Diff(s *Store, c *Component, sel Selection, changed func(Entit
 		k.tables = append(k.tables, t)
 		return true
 	})
+	if k.store != s {
+		s.follow(k)
+	}
 	if k.store != s || k.version != version || s.DespawnsWait() {
 		k.align(s)
-		if k.store, k.version = s, version; s.DespawnsWait() {
+		k.store, k.version = s, version
+		if s.DespawnsWait() {
 			k.version = 0
 		}
 	}
+	if len(k.suspects) > 0 {
+		k.judgeSuspects(s)
+	}
+	defer k.digester.Reset()
 	for len(k.removed) > 0 {
 		e := k.removed[len(k.removed)-1]
 		k.removed = k.removed[:len(k.removed)-1]
 		removed(e)
 	}
 	for _, t := range k.tables {
-		k.compare(s, k.mirrors[t], t.Column(c), changed)
+		if k.deep {
+			k.compareDigests(s, k.mirrors[t], t.Column(c), changed)
+		} else {
+			k.compare(s, k.mirrors[t], t.Column(c), changed)
+		}
+	}
+}
+
+// compareDigests is compare for a component with references. What many rows
+// refer to is read once.
+func (k *Tracker) compareDigests(s *Store, m *mirror, live column.Column, changed func(Entity, column.Cell)) {
+	now, before := value.Rows(live), column.All[uint64](m.values)
+	for row, e := range m.entities {
+		if e.IsZero() || s.Despawned(e) {
+			continue
+		}
+		digest, err := k.digester.Digest(now.Cut(row, row+1))
+		if err != nil {
+			panic(fmt.Sprintf("ecs: a tracker cannot copy a component: %v", err))
+		}
+		if m.unreported[row] || digest != before[row] {
+			before[row] = digest
+			m.setUnreported(row, false)
+			changed(e, live.Cell(row))
+		}
 	}
 }
 
@@ -76,7 +120,7 @@ func (k *Tracker) compare(s *Store, m *mirror, live column.Column, changed func(
 	size := int(k.typ.Bytes)
 	block := max(1, blockBytes/max(1, size))
 	now, before := live.Memory(), m.values.Memory()
-	same := func(lo, hi int) bool { return !k.deep && bytes.Equal(now[lo*size:hi*size], before[lo*size:hi*size]) }
+	same := func(lo, hi int) bool { return bytes.Equal(now[lo*size:hi*size], before[lo*size:hi*size]) }
 	nowRun, beforeRun := value.Rows(live), value.Rows(m.values)
 	for lo := 0; lo < live.Rows; lo += block {
 		hi := min(lo+block, live.Rows)
@@ -89,11 +133,7 @@ func (k *Tracker) compare(s *Store, m *mirror, live column.Column, changed func(
 				continue
 			}
 			differs := isNew || !value.Equal(nowRun.Cut(row, row+1), beforeRun.Cut(row, row+1))
-			if !k.deep { // even if only padding differs, so that the next call is quick
-				k.typ.Copy(m.values.Cell(row), live.Cell(row))
-			} else if differs {
-				mustCopy("a tracker", []value.Run{beforeRun.Cut(row, row+1)}, []value.Run{nowRun.Cut(row, row+1)})
-			}
+			k.typ.Copy(m.values.Cell(row), live.Cell(row)) // even if only padding differs, so that the next call is quick
 			if differs {
 				m.setUnreported(row, false)
 				changed(e, live.Cell(row))
@@ -185,7 +225,8 @@ func (m *mirror) setUnreported(row int, unreported bool) {
 	if m.unreported[row] {
 		m.pending--
 	}
-	if m.unreported[row] = unreported; unreported {
+	m.unreported[row] = unreported
+	if unreported {
 		m.pending++
 	}
 }

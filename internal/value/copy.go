@@ -40,7 +40,7 @@ var copiers = sync.Pool{New: func() any { return new(copier) }}
 func (o CopyOptions) Copy(dst, src []Run, types Types) (Copied, error) {
 	bytes, flat := 0, o.record == nil && o.Arena.isEmpty()
 	for i, r := range src {
-		if dst[i].plan != r.plan || dst[i].n != r.n {
+		if !dst[i].Like(r) {
 			panic("value: Copy between runs of different types or lengths")
 		}
 		bytes += r.Bytes()

@@ -2,7 +2,6 @@ package value
 
 import (
 	"fmt"
-	"path"
 	"reflect"
 	"regexp"
 	"runtime/debug"
@@ -64,7 +63,8 @@ func splitWord(text string) word {
 	var w word
 	if dot := strings.LastIndexByte(text, '.'); dot >= 0 {
 		w.path, text = strings.ReplaceAll(text[:dot], "%2e", "."), text[dot+1:]
-		w.pkg = path.Base(majorVersion.ReplaceAllString(w.path, ""))
+		unversioned := majorVersion.ReplaceAllString(w.path, "")
+		w.pkg = unversioned[strings.LastIndexByte(unversioned, '/')+1:]
 	}
 	w.bare, _, _ = strings.Cut(text, "·")
 	return w

@@ -84,6 +84,9 @@ func (r Run) Len() int { return r.n }
 // Bytes returns the size of the values, without what they refer to.
 func (r Run) Bytes() int { return r.n * r.plan.size }
 
+// Like reports whether the two have one type and length.
+func (r Run) Like(other Run) bool { return r.plan == other.plan && r.n == other.n }
+
 // Linked reports whether copying the values takes more than assigning them.
 func (r Run) Linked() bool { return r.plan.linked }
 
