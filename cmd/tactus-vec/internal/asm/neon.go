@@ -21,6 +21,7 @@ var arm64 = &arch{
 	load:       "FMOVQ %s, %s",
 	store:      "FMOVQ %s, %s",
 	encode:     encodeNEON,
+	offset:     armOffset,
 }
 
 var neon = &target{
@@ -61,11 +62,13 @@ var neon = &target{
 		{DemoteLow, F64, 0}:  "fcvtn.2s {d}, {0}",
 
 		{ShuffleBytes, Bits, 0}: "VTBL {1}.B16, [{0}.B16], {d}.B16",
-		{Gather, Bits, 0}:       "MOVD {a}, R0" + eachWord("; VMOV {0}.S[#], R1; MOVWU (R0)(R1), R1; VMOV R1, {d}.S[#]"),
 
 		{LoadVector, Bits, 0}: "FMOVQ {a}, {dx}",
+		{LoadLow, Bits, 0}:    "FMOVQ {a}, {dx}",
 		{LoadPart, Bits, 1}:   "MOVBU {a}, R1; VMOV {0}.B16, {d}.B16; VMOV R1, {d}.B[{i}]",
 		{LoadPart, Bits, 2}:   "MOVHU {a}, R1; VMOV {0}.B16, {d}.B16; VMOV R1, {d}.H[{i}]",
+		{LoadPart, Bits, 4}:   "MOVWU {a}, R1; VMOV {0}.B16, {d}.B16; VMOV R1, {d}.S[{i}]",
+		{LoadPart, Bits, 8}:   "MOVD {a}, R1; VMOV {0}.B16, {d}.B16; VMOV R1, {d}.D[{i}]",
 		{LoadExtend, I32, 1}:  "FMOVS {a}, {dx}; VUXTL {d}.B8, {d}.H8; VUXTL {d}.H4, {d}.S4",
 		{LoadExtend, I32, 2}:  "FMOVD {a}, {dx}; VUXTL {d}.H4, {d}.S4",
 		{LoadExtend, I64, 1}:  "MOVHU {a}, R1; FMOVD R1, {dx}; VUXTL {d}.B8, {d}.H8; VUXTL {d}.H4, {d}.S4; VUXTL {d}.S2, {d}.D2",
@@ -103,13 +106,6 @@ func bothWidths(narrow Type, templates map[Op]string) table {
 		t[key{op, narrow + 1, 0}] = strings.ReplaceAll(text, "#", "2d")
 	}
 	return t
-}
-
-func eachWord(text string) (all string) {
-	for i := range 4 {
-		all += strings.ReplaceAll(text, "#", strconv.Itoa(i))
-	}
-	return all
 }
 
 // neonSpecial spells zero, and a shuffle, for which NEON has no general instruction.

@@ -149,7 +149,7 @@ func (w *writer) enterLoop(b *block) {
 	}
 	w.time++
 	for _, v := range b.inputs() {
-		if room > 0 {
+		if room > 0 && v.Op != ir.Spill {
 			pin(w.fetch(v))
 		}
 	}

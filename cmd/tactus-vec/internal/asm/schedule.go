@@ -42,7 +42,7 @@ func schedule(b *ir.Builder, body *ir.Body) *block {
 		for _, a := range v.Args {
 			s.height[v] = max(s.height[v], s.height[a]+1)
 		}
-		if v.Mem.Cursor != nil && !v.Op.HasEffect() {
+		if v.Mem.Cursor != nil && !v.Op.HasEffect() && spillOf(v) == nil {
 			s.loads = append(s.loads, v)
 		}
 	}
@@ -172,7 +172,7 @@ func (b *block) pressure() (most int) {
 	live, ends := 0, map[int]int{}
 	for i, it := range b.items {
 		live -= ends[timeOf(i)]
-		if uses := b.uses[it.value]; len(uses) > 0 {
+		if uses := b.uses[it.value]; len(uses) > 0 && it.value.Op != ir.Spill {
 			live++
 			ends[uses[len(uses)-1]]++
 		}

@@ -58,7 +58,7 @@ func findArms(body *ir.Body, height map[*ir.Value]int) map[*ir.Value]*arm {
 				in = in.parent
 			}
 			// A gather must never be given stray offsets, and loads have their own order.
-			if a.Level != v.Level || a.Op == ir.Gather || a.Mem.Cursor != nil || len(a.Args) == 0 {
+			if a.Level != v.Level || spillOf(a) != nil || a.Mem.Cursor != nil || len(a.Args) == 0 {
 				in = nil
 			}
 			arms[a] = in

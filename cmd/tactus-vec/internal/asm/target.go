@@ -52,6 +52,10 @@ type arch struct {
 	jump         string
 	load, store  string // a vector: from, to
 	encode       func(instruction string) string
+
+	// offset sets a register to scale times the uint32 at an address, or times the element
+	// of a list of uint32s which that number names.
+	offset func(from, list string, scale int, to string) string
 }
 
 func (t *target) machine() lower.Machine {

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,6 +29,8 @@ type writer struct {
 	cursors  []*ir.Cursor
 	pointers map[*ir.Cursor]string // a register, or a place in the frame
 	counters map[*ir.Loop]string
+	tables   map[*ir.Param]string // a register, or the argument itself
+	indexes  []index              // the longest unused first
 }
 
 func (w *writer) write(body *ir.Body) {
@@ -37,8 +40,8 @@ func (w *writer) write(body *ir.Body) {
 		slots: map[*ir.Value]int{}, inPlace: map[*ir.Value]bool{},
 	}
 	w.block = schedule(w.kernel.Builder, body)
-	w.placePointers(body)
 	w.emit(w.enter, -w.step(body.Loop))
+	w.placePointers(body)
 	w.run(w.block)
 	w.label(w.name + "Done")
 	w.emit(w.leave, w.counters[body.Loop], layout(w.kernel).result)
@@ -52,8 +55,8 @@ func (w *writer) step(loop *ir.Loop) int {
 	return 1
 }
 
-// placePointers gives registers to the counter of the rows, and then to the
-// counters and cursors of the loops from the inside out.
+// placePointers gives registers to the counter of the rows, to the indexes and the first
+// tables of look-ups, and then to the counters and cursors of the loops from the inside out.
 func (w *writer) placePointers(body *ir.Body) {
 	left := w.arch.pointers
 	next := func() (place string) {
@@ -63,12 +66,24 @@ func (w *writer) placePointers(body *ir.Body) {
 		place, left = left[0], left[1:]
 		return place
 	}
+	var tables []*ir.Param
 	for _, v := range body.Values() {
+		if spillOf(v) != nil && !slices.Contains(tables, v.Param) {
+			tables = append(tables, v.Param)
+		}
 		if c := v.Mem.Cursor; c != nil && !slices.Contains(w.cursors, c) {
 			w.cursors = append(w.cursors, c)
 		}
 	}
 	w.pointers, w.counters = map[*ir.Cursor]string{}, map[*ir.Loop]string{body.Loop: next()}
+	for len(tables) > 0 && len(w.indexes) < indexRegisters {
+		w.indexes = append(w.indexes, index{register: next()})
+	}
+	w.tables = maps.Clone(w.args)
+	for _, table := range tables[:min(len(tables), indexRegisters/2)] {
+		w.tables[table] = next()
+		w.set(w.tables[table], w.args[table])
+	}
 	for _, inner := range slices.Backward(body.Bodies()) {
 		if inner.Loop.Count != nil {
 			w.counters[inner.Loop] = next()
@@ -125,6 +140,8 @@ func (w *writer) run(b *block) {
 			w.skip(it.value.Args[0])
 		case it.value.Op == ir.Join:
 			w.join()
+		case it.value.Op == ir.Spill:
+			w.spill(it.value)
 		case w.canStay(b, i):
 			w.inPlace[it.value] = true
 		default:
@@ -214,6 +231,9 @@ func (w *writer) jumpIfAny(mask *ir.Value, label string) {
 // compute writes the instructions for one value.
 func (w *writer) compute(v *ir.Value) {
 	template, args := w.template(v), v.Args
+	if spillOf(v) != nil {
+		args = args[:len(args)-1]
+	}
 	mayStay := func(i int) bool { return strings.Contains(template, fmt.Sprintf("{%dm}", i)) && w.find(args[i]) < 0 }
 	if v.Op.Commutes() && w.find(args[0]) < 0 && strings.Contains(template, "{1m}") && !mayStay(1) {
 		args = []*ir.Value{args[1], args[0]}
@@ -254,13 +274,15 @@ func (w *writer) compute(v *ir.Value) {
 		texts["k"] = w.data.address(w.kernel.Builder.Int(ir.I64, v.Imm))
 	}
 	w.fill(template, regs, texts)
-	w.release(args...)
+	w.release(v.Args...)
 	clear(w.busy)
 }
 
 // operand returns what {a} stands for.
 func (w *writer) operand(v *ir.Value) string {
 	switch {
+	case spillOf(v) != nil:
+		return w.inTable(v)
 	case v.Mem.Cursor != nil:
 		return w.address(v.Mem)
 	case v.Param != nil:
@@ -294,4 +316,10 @@ func (w *writer) emit(format string, operands ...any) {
 	}
 }
 
-func (w *writer) label(name string) { w.lines = append(w.lines, "", name+":") }
+// label marks a place that jumps lead to, where no index is known.
+func (w *writer) label(name string) {
+	w.lines = append(w.lines, "", name+":")
+	for i := range w.indexes {
+		w.indexes[i].holds = elementOffset{}
+	}
+}

@@ -21,6 +21,7 @@ var amd64 = &arch{
 	load:       "VMOVUPS %s, %s",
 	store:      "VMOVUPS %s, %s",
 	encode:     func(instruction string) string { return instruction },
+	offset:     x86Offset,
 }
 
 // x86 has what AVX2 and AVX-512 spell alike.
@@ -74,6 +75,8 @@ var x86 = table{
 	{LoadLow, Bits, 0}:    "VMOVUPS {a}, {dx}",
 	{LoadPart, Bits, 1}:   "VPINSRB ${i}, {a}, {0x}, {dx}",
 	{LoadPart, Bits, 2}:   "VPINSRW ${i}, {a}, {0x}, {dx}",
+	{LoadPart, Bits, 4}:   "VPINSRD ${i}, {a}, {0x}, {dx}",
+	{LoadPart, Bits, 8}:   "VPINSRQ ${i}, {a}, {0x}, {dx}",
 	{LoadExtend, I32, 1}:  "VPMOVZXBD {a}, {d}",
 	{LoadExtend, I32, 2}:  "VPMOVZXWD {a}, {d}",
 	{LoadExtend, I64, 1}:  "VPMOVZXBQ {a}, {d}",
@@ -87,11 +90,13 @@ var x86 = table{
 	{StorePart, Bits, 8}:   "VMOVHPS {0x}, {a}",
 }
 
-// x86Special has the shorter ways to make zero and to store element 0.
+// x86Special has the shorter ways to make zero, and to load and store element 0.
 func x86Special(v *Value) string {
 	switch {
 	case v.IsZero():
 		return "VXORPS {dx}, {dx}, {dx}"
+	case v.Op == LoadPart && v.Imm == 0 && v.Args[0].IsZero():
+		return map[int]string{4: "VMOVSS {a}, {dx}", 8: "VMOVSD {a}, {dx}"}[v.Mem.Size]
 	case (v.Op == StoreGroup || v.Op == StorePart) && v.Imm == 0:
 		return map[int]string{4: "VMOVSS {0x}, {a}", 8: "VMOVLPS {0x}, {a}", 16: "VMOVUPS {0x}, {a}"}[v.Mem.Size]
 	}
@@ -127,7 +132,6 @@ var avx2 = &target{
 		{Select, Bits, 0}:     "VBLENDVPS {0}, {1m}, {2}, {d}",
 		{DemoteLow, F64, 0}:   "VCVTPD2PSY {0}, {dh}",
 		{ToI32Low, F64, 0}:    "VCVTTPD2DQY {0}, {dh}",
-		{Gather, Bits, 0}:     "MOVQ {a}, AX; VPCMPEQD {t}, {t}, {t}; VPXOR {d}, {d}, {d}; VPGATHERDD {t}, (AX)({0}*1), {d}",
 		{Group, Bits, 0}:      "VEXTRACTF128 ${i}, {0}, {dx}",
 		{SetGroup, Bits, 0}:   "VINSERTF128 ${i}, {1x}, {0}, {d}",
 		{LoadGroup, Bits, 0}:  "VINSERTF128 ${i}, {a}, {0}, {d}",
@@ -168,7 +172,6 @@ var avx512 = &target{
 		{Select, Bits, 0}:     "VMOVAPS {0}, {d}; VPTERNLOGD $0xCA, {2m}, {1}, {d}",
 		{Permute2, Bits, 0}:   "VMOVUPS {2m}, {d}; VPERMI2PS {1m}, {0}, {d}",
 		{StoreWords, Bits, 0}: "KMOVW {k}, K1; VMOVUPS {0}, K1, {a}",
-		{Gather, Bits, 0}:     "MOVQ {a}, AX; KXNORW K1, K1, K1; VXORPS {dx}, {dx}, {dx}; VPGATHERDD (AX)({0}*1), K1, {d}",
 		{Group, Bits, 0}:      "VEXTRACTF32X4 ${i}, {0}, {dx}",
 		{SetGroup, Bits, 0}:   "VINSERTF32X4 ${i}, {1x}, {0}, {d}",
 		{LoadGroup, Bits, 0}:  "VINSERTF32X4 ${i}, {a}, {0}, {d}",

@@ -142,6 +142,9 @@ func (c *compiler) call(e *ast.CallExpr) value {
 	case tv.IsBuiltin():
 		return c.builtin(e)
 	}
+	if list, ok := c.listOf(e); ok {
+		return list
+	}
 	name := types.ExprString(e.Fun)
 	f, ok := c.expr(e.Fun).(*closure)
 	if !ok {

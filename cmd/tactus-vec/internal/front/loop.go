@@ -167,20 +167,14 @@ func (c *compiler) count(n scalar) *ir.Param {
 }
 
 func (c *compiler) rangeStmt(s *ast.RangeStmt, label types.Object) {
+	if _, isFunc := c.typeOf(s.X).Underlying().(*types.Signature); isFunc {
+		c.rangeFunc(s, label)
+		return
+	}
 	n, element := c.ranged(s)
 	run := func(i scalar) {
-		set := func(name ast.Expr, v func() value) {
-			if id, ok := name.(*ast.Ident); name == nil || ok && id.Name == "_" {
-				return
-			}
-			if s.Tok == token.DEFINE {
-				c.define(name, v())
-			} else {
-				c.store(name, c.place(name), c.typeOf(name), v())
-			}
-		}
-		set(s.Key, func() value { return i })
-		set(s.Value, func() value { return element(i) })
+		c.rangeVariable(s, s.Key, func() value { return i })
+		c.rangeVariable(s, s.Value, func() value { return element(i) })
 		c.iteration(label, s.Body)
 	}
 	wide := c.convert(n, intKind)
@@ -208,6 +202,18 @@ func (c *compiler) rangeStmt(s *ast.RangeStmt, label types.Object) {
 				}
 			})
 		})
+	}
+}
+
+// rangeVariable sets the key or the value of s, if it has one.
+func (c *compiler) rangeVariable(s *ast.RangeStmt, name ast.Expr, v func() value) {
+	if id, ok := name.(*ast.Ident); name == nil || ok && id.Name == "_" {
+		return
+	}
+	if s.Tok == token.DEFINE {
+		c.define(name, v())
+	} else {
+		c.store(name, c.place(name), c.typeOf(name), v())
 	}
 }
 

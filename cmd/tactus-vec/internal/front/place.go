@@ -55,7 +55,7 @@ type (
 		table   *ir.Param
 		offsets *ir.Value
 		offset  int
-		last    *ir.Value // the last offset with four bytes after it; nil if all offsets are aligned
+		listed  listed
 	}
 	// outer is outside the loop, and read by Go.
 	outer struct {
@@ -224,23 +224,12 @@ func (c *compiler) cellOf(p field, k kind) *cell {
 	return p.column.cells[p.mem]
 }
 
-// gather reads whole words, none of which may reach past the table's end.
 func (c *compiler) gather(p lookup, k kind) scalar {
-	b := c.b
-	word := func(offsets *ir.Value) *ir.Value { return b.Make(ir.Instr{Op: ir.Gather, Param: p.table}, offsets) }
-	plus := func(n int) *ir.Value { return b.Op(ir.Add, ir.I32, p.offsets, b.Int(ir.I32, uint64(n))) }
-	switch {
-	case k.size == 8:
-		return scalar{v: word(b.Op(ir.Add, ir.I64, plus(p.offset), b.Int(ir.I64, 4<<32))), kind: k}
-	case p.last == nil && k.size == 4:
-		return scalar{v: word(plus(p.offset)), kind: k}
+	in, index := ir.Instr{Op: ir.Gather, Param: p.table, Mem: ir.Mem{Offset: p.offset, Size: k.size}, Scale: 1}, p.offsets
+	if l := p.listed; l.candidates != nil {
+		in.Mem.Cursor, in.Scale, index = l.candidates, l.stride, l.first
 	}
-	start := b.And(plus(p.offset), b.Int(ir.I32, ^uint64(3)))
-	if p.last != nil {
-		start = b.Op(ir.Min, ir.I32, plus(p.offset), p.last)
-	}
-	skip := b.Shift(ir.Shl, ir.I32, b.Op(ir.Sub, ir.I32, plus(p.offset), start), 3)
-	return c.fromMemory(b.Op(ir.ShrBy, ir.I32, word(start), skip), k)
+	return c.fromMemory(c.b.Make(in, index), k)
 }
 
 func (c *compiler) store(at ast.Node, p place, t types.Type, v value) {

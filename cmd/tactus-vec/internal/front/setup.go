@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
+	"github.com/tactus/tactus/cmd/tactus-vec/internal/source"
 )
 
 // line is a statement of Plan.Setup. One that declares a name is kept only if that is used.
@@ -106,6 +107,9 @@ func (c *compiler) allTexts(operands []scalar) (texts []any) {
 
 // outerVariable returns a variable that is declared before the loop, or in a package.
 func (c *compiler) outerVariable(at ast.Node, v *types.Var) place {
+	if v.Pkg().Path() == source.Module+"/internal/quantile" { // which the user's package cannot import
+		return outer{c.names.Twin("Quantiles") + "()", v.Type()}
+	}
 	c.Objects = append(c.Objects, v)
 	global := v.Parent() == v.Pkg().Scope()
 	if c.frame.info != c.pkg.TypesInfo {

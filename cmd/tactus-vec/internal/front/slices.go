@@ -137,12 +137,9 @@ func (c *compiler) element(at ast.Node, from outer, index scalar) place {
 		return stream{ir.Mem{Cursor: c.columns[key].cursor}}
 	}
 	c.use(at, use{expr: slice, elem: elem})
-	c.require(fmt.Sprintf("len(%s) >= %d && len(%[1]s) <= %[3]d", from.expr, max(1, (3+stride)/max(stride, 1)), (1<<31-1)/max(stride, 1)))
+	c.require(fmt.Sprintf("len(%s) >= 1 && len(%[1]s) <= %d", from.expr, (1<<31-1)/max(stride, 1)))
 	length := c.let(int32Kind, "int32(len(%s))", from.expr)
 	t := lookup{table: c.param(c.pointer(slice, "0").Expr, "*byte", 8), offsets: c.b.Zero()}
-	if stride%4 != 0 {
-		t.last = c.let(int32Kind, "%s*%d - 4", length.text, stride).v
-	}
 	return c.advance(t, index, length.v, stride)
 }
 
@@ -161,6 +158,7 @@ func (c *compiler) rowOf(at ast.Node, slice string, elem types.Type, o offset) p
 func (c *compiler) advance(t lookup, index scalar, length *ir.Value, stride int) lookup {
 	inside := c.b.And(c.checkIndex(index, length), c.convert(index, int32Kind).v)
 	t.offsets = c.b.Op(ir.Add, ir.I32, t.offsets, c.b.Op(ir.Mul, ir.I32, inside, c.b.Int(ir.I32, uint64(stride))))
+	t.listed = listed{}
 	return t
 }
 

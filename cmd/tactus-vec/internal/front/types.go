@@ -68,6 +68,9 @@ const maxLeaves = 256
 
 // parts returns the types of the fields of a struct or the elements of a small array.
 func parts(t types.Type) (all []types.Type, ok bool) {
+	if isLists(t) { // only Go can read it
+		return nil, false
+	}
 	switch t := t.Underlying().(type) {
 	case *types.Struct:
 		for f := range t.Fields() {

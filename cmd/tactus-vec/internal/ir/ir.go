@@ -50,6 +50,8 @@ type Instr struct {
 	Param *Param // of an Arg or a Gather
 	Loop  *Loop  // of a Counter, a Phi or a Result
 	Mem   Mem
+	Scale int // of a Gather
+	Index int // of a load with a Spill: the offset of its lane in that
 }
 
 // Value is an operation and its operands. A [Builder] makes each only once, so

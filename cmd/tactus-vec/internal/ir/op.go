@@ -65,7 +65,10 @@ const (
 	ToI64
 	Copy
 
-	Gather // the 32 bits at each 32-bit byte offset from Param
+	// Gather reads Mem.Size bytes at Mem.Offset from Param plus Scale times each I32 index;
+	// fewer than 4 are zero-extended. With a Mem.Cursor, which runs over uint32s, the
+	// index is instead the one that lies the operand past that.
+	Gather
 
 	// Only lowering makes the operations from here to the effects. A group is 128 bits.
 
@@ -81,6 +84,7 @@ const (
 	Permute2     // the 32-bit words of a and b at the indexes in c
 	Group        // group Imm as the low group
 	SetGroup     // a, with the low group of b as group Imm
+	Spill        // a, in the frame. A load that has one as its last operand is one lane's part of a Gather
 	LoadVector
 	LoadExtend // consecutive numbers of Mem.Size bytes, zero-extended to lanes of Type
 	LoadLow    // the low group

@@ -48,6 +48,8 @@ func (b *Builder) simplifySelect(mask, x, y *Value) *Value {
 		return b.Select(mask, x.Args[1], y)
 	case y.Op == Select && y.Args[0] == mask:
 		return b.Select(mask, x, y.Args[2])
+	case x.Op == Select && x.Args[2] == y:
+		return b.Select(b.And(mask, x.Args[0]), x.Args[1], y)
 	}
 	return nil
 }

@@ -38,6 +38,8 @@ func (l *lowering) selection(v *ir.Value) *ir.Value {
 	}
 	switch {
 	case mask.Op == ir.Table:
+	case x.Op == ir.Add && !x.Type.Float() && x.Args[0] == y && x.Args[1] == l.Int(x.Type, 1): // true is -1
+		return l.Op(ir.Sub, x.Type, y, mask)
 	case (x.Op == ir.Add || x.Op == ir.Sub) && !x.Type.Float() && x.Args[0] == y:
 		return l.Op(x.Op, x.Type, y, l.And(mask, x.Args[1]))
 	case x.Op == ir.Xor && x.Args[0] == y:

@@ -15,15 +15,20 @@ func (l *lowering) groupRows() int { return groupBytes / l.lane }
 
 // transpose replaces the loads and stores of fields by those of memory as it lies.
 func (l *lowering) transpose(body *ir.Body) *ir.Body {
-	loaded := map[*ir.Value]*ir.Value{}
 	loads := slices.DeleteFunc(body.Values(), func(v *ir.Value) bool { return v.Op != ir.Load })
-	for _, set := range sets(loads, row) {
-		for i, v := range l.loadRows(set) {
-			loaded[set[i]] = v
-		}
-	}
 	for _, set := range takeStores(body, row) {
 		addEffects(body, l.storeRows(set))
+	}
+	return l.replace(body, sets(loads, func(v *ir.Value) ir.Mem { return row(v.Mem) }), l.loadRows)
+}
+
+// replace puts in place of the values of each set those that load returns for it.
+func (l *lowering) replace(body *ir.Body, sets [][]*ir.Value, load func([]*ir.Value) []*ir.Value) *ir.Body {
+	loaded := map[*ir.Value]*ir.Value{}
+	for _, set := range sets {
+		for i, v := range load(set) {
+			loaded[set[i]] = v
+		}
 	}
 	return l.Rewrite(body, func(v *ir.Value) *ir.Value {
 		if w := loaded[v]; w != nil {
@@ -84,23 +89,42 @@ func (l *lowering) loadGroups(m ir.Mem, offset int) *ir.Value {
 }
 
 // loadSmall loads a field from rows that are not made of whole lanes or words.
-func (l *lowering) loadSmall(m ir.Mem) (v *ir.Value) {
+func (l *lowering) loadSmall(m ir.Mem) *ir.Value {
 	if m.Size == m.Cursor.Stride {
-		v = l.Make(ir.Instr{Op: ir.LoadExtend, Type: map[int]ir.Type{4: ir.I32, 8: ir.I64}[l.lane], Mem: m})
-	} else {
-		for g := range l.groups() {
-			group := l.Zero()
-			for r := range l.groupRows() {
-				group = l.access(ir.LoadPart, m, (g*l.groupRows()+r)*m.Cursor.Stride+m.Offset, m.Size, r*l.lane/m.Size, group)
-			}
-			if g > 0 {
-				group = l.Make(ir.Instr{Op: ir.SetGroup, Imm: uint64(g)}, v, group)
-			}
-			v = group
-		}
+		return l.doubled(l.Make(ir.Instr{Op: ir.LoadExtend, Type: map[int]ir.Type{4: ir.I32, 8: ir.I64}[l.lane], Mem: m}))
 	}
+	return l.doubled(l.loadLanes(func(op ir.Op, row, imm int, args ...*ir.Value) *ir.Value {
+		return l.access(op, m, row*m.Cursor.Stride+m.Offset, m.Size, imm, args...)
+	}, m.Size))
+}
+
+// doubled copies the low half of each lane to the high half, if lanes have two.
+func (l *lowering) doubled(v *ir.Value) *ir.Value {
 	if l.lane == 8 {
 		return l.Op(ir.Narrow, ir.I64, v)
+	}
+	return v
+}
+
+// loader makes one kind of load from any row of the block.
+type loader func(op ir.Op, row, imm int, args ...*ir.Value) *ir.Value
+
+// loadLanes loads size bytes from each row to the start of its lane.
+func (l *lowering) loadLanes(load loader, size int) *ir.Value {
+	return l.loadParts(load, 0, l.groupRows(), l.lane/size)
+}
+
+// loadParts loads n rows of each group, from row first on, to elements that are spacing apart.
+func (l *lowering) loadParts(load loader, first, n, spacing int) (v *ir.Value) {
+	for g := range l.groups() {
+		group := l.Zero()
+		for r := range n {
+			group = load(ir.LoadPart, g*l.groupRows()+first+r, r*spacing, group)
+		}
+		if g > 0 {
+			group = l.Make(ir.Instr{Op: ir.SetGroup, Imm: uint64(g)}, v, group)
+		}
+		v = group
 	}
 	return v
 }

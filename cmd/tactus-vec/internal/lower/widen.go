@@ -73,13 +73,13 @@ func takeStores(body *ir.Body, key func(ir.Mem) ir.Mem) [][]*ir.Value {
 		stores = append(stores, s.Effect)
 		return true
 	})
-	return sets(stores, key)
+	return sets(stores, func(v *ir.Value) ir.Mem { return key(v.Mem) })
 }
 
 // sets parts loads or stores by a key, and sorts each set by offset.
-func sets(values []*ir.Value, key func(ir.Mem) ir.Mem) (all [][]*ir.Value) {
+func sets[K comparable](values []*ir.Value, key func(*ir.Value) K) (all [][]*ir.Value) {
 	for _, v := range values {
-		i := slices.IndexFunc(all, func(set []*ir.Value) bool { return key(set[0].Mem) == key(v.Mem) })
+		i := slices.IndexFunc(all, func(set []*ir.Value) bool { return key(set[0]) == key(v) })
 		if i < 0 {
 			i, all = len(all), append(all, nil)
 		}
