@@ -10,7 +10,7 @@ type draws struct {
 }
 
 //tactus:vector
-func everyDraw(seeds []uint64, rng []random.Stream, out []draws, n []int) {
+func copiesDraws(seeds []uint64, rng []random.Stream, out []draws, n []int) {
 	for i := range rng {
 		rng[i] = random.New(seeds[i] + uint64(i))
 	}

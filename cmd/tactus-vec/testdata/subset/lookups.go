@@ -18,7 +18,7 @@ type (
 )
 
 //tactus:vector
-func wideLookUps(out []wideElement, at []uint8, table []wideElement, pairs []pairElement, triples []tripleElement, single []float64) {
+func copiesWideElements(out []wideElement, at []uint8, table []wideElement, pairs []pairElement, triples []tripleElement, single []float64) {
 	for i := range out {
 		k := int(at[i]) % len(table)
 		out[i] = table[k]
@@ -28,7 +28,7 @@ func wideLookUps(out []wideElement, at []uint8, table []wideElement, pairs []pai
 }
 
 //tactus:vector
-func narrowLookUps(out []narrowElement, at []uint8, table []narrowElement, pairs []pairElement, triples []tripleElement, bytes []int8, odd [][3]uint16) {
+func copiesNarrowElements(out []narrowElement, at []uint8, table []narrowElement, pairs []pairElement, triples []tripleElement, bytes []int8, odd [][3]uint16) {
 	for i := range out {
 		k := at[i] & 7
 		out[i] = table[k]
