@@ -107,6 +107,12 @@ func (d *demand) skin(asks, room float64, dimensions int) (skin float64, pays bo
 	return skin, pays
 }
 
+// inBlocks reports whether lists are made quicker a block of cells at a time.
+func (d *demand) inBlocks(cell float64) bool {
+	const crowded = 6
+	return d.neighbours >= crowded && 2*d.radius >= cell
+}
+
 // candidates returns those of a row on average, with a skin of so many radii.
 func (d *demand) candidates(share float64, dimensions int) float64 {
 	return d.neighbours * math.Pow(1+share, float64(dimensions))

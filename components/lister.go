@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/tactus/tactus/components/internal/order"
-	"github.com/tactus/tactus/components/internal/sieve"
 	"github.com/tactus/tactus/vec/twin"
 )
 
@@ -16,10 +15,7 @@ type lister struct {
 	sorter     order.Sorter
 	candidates []uint32
 
-	// These are for listCell.
-	cloud          sieve.Cloud
-	points         []sieve.CloudPoint
-	names, indexes []uint32
+	block block
 }
 
 const (
@@ -106,79 +102,4 @@ func (x *Index[T]) inReach(b *batch, found []uint32, reach2 float64) []uint32 {
 		n += one(d.Dot(d) <= reach2)
 	}
 	return found[:n]
-}
-
-// listCell does what list does, for rows whose entries lie close together. It searches once
-// for all of them, and sorts once. It reports false, and does nothing, where that is not sound.
-func (x *Index[T]) listCell(w *lister, dst []uint32, rows []twin.List, reach float64, ids, limit int) ([]uint32, bool) {
-	f := x.finder.Load()
-	centre, spread := x.enclose(rows)
-	radius := (reach + spread + f.blur) * (1 + 0x1p-8)
-	if sound := f.clearOfItself(radius) && radius > 0x1p20*f.blur && radius < 0x1p500; !sound {
-		return dst, false
-	}
-	scale := sieve.CloudRadius / radius
-	x.gatherCloud(w, centre, radius, scale, ids)
-	const cutting = 5 // two points are each cut by under a unit on each axis, and so is the reach
-	for i := range rows {
-		row := &rows[i]
-		first, p := len(dst), cloudPoint(Vec3(x.entries[row.Entry].Position).Sub(Vec3(centre)), scale)
-		if dst = w.cloud.AppendNear(dst, p, int32(reach*scale)+cutting, row.Entry); len(dst) > limit {
-			return nil, true
-		}
-		row.First, row.Count = uint32(first), uint32(len(dst)-first)
-	}
-	return dst, true
-}
-
-// enclose returns a ball that holds the entries of the rows.
-func (x *Index[T]) enclose(rows []twin.List) (centre Position, radius float64) {
-	lo := Vec3(x.entries[rows[0].Entry].Position)
-	hi := lo
-	for _, row := range rows[1:] {
-		p := &x.entries[row.Entry].Position
-		lo, hi = Vec3{min(lo.X, p.X), min(lo.Y, p.Y), min(lo.Z, p.Z)}, Vec3{max(hi.X, p.X), max(hi.Y, p.Y), max(hi.Z, p.Z)}
-	}
-	middle := lo.Add(hi.Sub(lo).Scale(0.5))
-	middle = Vec3{min(middle.X, hi.X), min(middle.Y, hi.Y), min(middle.Z, hi.Z)}
-	for _, row := range rows {
-		d := Vec3(x.entries[row.Entry].Position).Sub(middle)
-		radius = max(radius, d.Dot(d))
-	}
-	return Position(middle), math.Sqrt(radius)
-}
-
-// gatherCloud fills the lister's cloud with the entries in a ball, in order of entity id.
-func (x *Index[T]) gatherCloud(w *lister, centre Position, radius, scale float64, ids int) {
-	s, n := search{finder: x.finder.Load()}, 0
-	found := sieve.Begin(&s.finder.sieve, &s.scan, centre.X, centre.Y, centre.Z, radius)
-	if found < 0 {
-		found = x.begin(&s, centre, radius)
-	}
-	for ; ; found = x.resume(&s) {
-		keys, values := w.sorter.Room(n + found + 1)
-		if len(w.points) < len(keys) {
-			w.points = append(w.points, make([]sieve.CloudPoint, len(keys)-len(w.points))...)
-			w.names = append(w.names, make([]uint32, len(keys)-len(w.names))...)
-		}
-		points, names, entries := w.points[:len(keys)], w.names[:len(keys)], x.entries
-		values = values[:len(keys)]
-		from := Vec3{s.scan.From[0], s.scan.From[1], s.scan.From[2]}
-		for _, c := range s.scan.Found[:found] {
-			e := &entries[c]
-			d := Vec3(e.Position).Sub(from).Add(s.shift)
-			keys[n], values[n], names[n], points[n] = e.Entity.ID(), uint32(n), c, cloudPoint(d, scale)
-			n += one(d.Dot(d) <= radius*radius)
-		}
-		if s.done() {
-			break
-		}
-	}
-	w.indexes = resized(w.indexes, n)
-	w.sorter.Sort(w.indexes, n, bits.Len(uint(ids)))
-	w.cloud.Fill(w.indexes, w.points, w.names)
-}
-
-func cloudPoint(d Vec3, scale float64) sieve.CloudPoint {
-	return sieve.CloudPoint{X: int16(int32(d.X * scale)), Y: int16(int32(d.Y * scale)), Z: int16(int32(d.Z * scale))}
 }

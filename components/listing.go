@@ -33,6 +33,7 @@ type workerLists struct {
 	listings [callListings]listing
 	used     int // of listings, by this call
 	room     int // the candidates that this call may still list
+	idle     *walk
 }
 
 // listing returns the call's listing for a question, or nil if the call has too many.

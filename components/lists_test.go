@@ -164,7 +164,7 @@ func TestNeighboursEqualWithinWhateverHappens(t *testing.T) {
 			return
 		}
 		grid := components.Grid{
-			Box:   Box{Max: rapid.SampledFrom([]Vec3{{X: 4.5, Y: 4.4, Z: 1.5}, {X: 5, Y: 5}, {X: 14, Y: 9}, {X: 3, Y: 3, Z: 3}}).Draw(t, "size")},
+			Box:   Box{Max: rapid.SampledFrom([]Vec3{{X: 4.5, Y: 4.4, Z: 1.5}, {X: 5, Y: 5}, {X: 14, Y: 9}, {X: 3, Y: 3, Z: 3}, {X: 30, Y: 1}}).Draw(t, "size")},
 			Cell:  rapid.SampledFrom([]float64{1, 0.4, 3}).Draw(t, "cell"),
 			Wrap:  rapid.Bool().Draw(t, "wrap"),
 			Walls: rapid.SampledFrom([]components.Axes{{}, {Z: true}, {Y: true, Z: true}}).Draw(t, "walls"),

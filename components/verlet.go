@@ -2,7 +2,6 @@ package components
 
 import (
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/tactus/tactus/ecs"
@@ -27,14 +26,15 @@ type verletTable[T any] struct {
 	candidates []uint32
 	anchors    []anchor   // by slot
 	entries    []Entry[T] // by slot; at a NaN position if the index no longer has it
+	places     []uint32   // by slot, the index of the entry in the index
 
 	// These describe the work that is under way, and gather its results from the workers.
-	cache                  *listCache[T]
-	index                  *Index[T]
-	room                   int
-	reserved, kept         atomic.Int64
-	longest, drift2        atomic.Uint64 // drift2 is the bits of a float that is not negative
-	listPiece, followPiece func(lo, hi int)
+	cache                             *listCache[T]
+	index                             *Index[T]
+	room                              int
+	reserved, kept                    atomic.Int64
+	longest, drift2                   atomic.Uint64 // drift2 is the bits of a float that is not negative
+	listPiece, listBlock, followPiece func(lo, hi int)
 }
 
 // anchor is an entry as it was when the lists were made.
@@ -82,7 +82,7 @@ func (t *verletTable[T]) ask(c *listCache[T], x *Index[T], radius float64, rows 
 
 func (t *verletTable[T]) bind(c *listCache[T], x *Index[T]) {
 	if t.cache, t.index = c, x; t.listPiece == nil {
-		t.listPiece, t.followPiece = t.listEntries, t.moveEntries
+		t.listPiece, t.listBlock, t.followPiece = t.listEntries, t.listBlocks, t.moveEntries
 	}
 }
 
@@ -105,7 +105,7 @@ func (t *verletTable[T]) move(workers *phases.Context) bool {
 func (t *verletTable[T]) moveEntries(lo, hi int) {
 	lo, hi = lo*pieceEntries, min(hi*pieceEntries, len(t.anchors))
 	f, places, from := t.index.finder.Load(), t.cache.places, t.index.entries
-	anchors, entries := t.anchors[lo:hi], t.entries[lo:hi]
+	anchors, entries, now := t.anchors[lo:hi], t.entries[lo:hi], t.places[lo:hi]
 	kept, drift2 := len(anchors), 0.0
 	for i := range anchors {
 		a, at := &anchors[i], uint32(absent)
@@ -118,7 +118,7 @@ func (t *verletTable[T]) moveEntries(lo, hi int) {
 			continue
 		}
 		e := &from[at]
-		entries[i] = *e
+		entries[i], now[i] = *e, at
 		d := Vec3(e.Position).Sub(Vec3(a.position))
 		if d.Dot(d) > drift2 { // the way across a seam is only ever shorter
 			d = f.shortest(a.position, e.Position)
@@ -151,15 +151,19 @@ func (t *verletTable[T]) renew(asks float64, workers *phases.Context) {
 		}
 		t.giveUp()
 	}
-	t.made, t.lists, t.candidates, t.anchors, t.entries = false, nil, nil, nil, nil
+	t.made, t.lists, t.candidates, t.anchors, t.entries, t.places = false, nil, nil, nil, nil, nil
 }
 
 // make lists all entries within reach of each, and reports whether the lists fit their room.
 func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Context) bool {
 	n := len(t.index.entries)
 	clear(t.entries[min(n, len(t.entries)):])
-	t.lists, t.anchors, t.entries = resized(t.lists, len(t.cache.places)), resized(t.anchors, n), resized(t.entries, n)
+	t.lists = resized(t.lists, len(t.cache.places))
+	t.anchors, t.entries, t.places = resized(t.anchors, n), resized(t.entries, n), resized(t.places, n)
 	t.reach, t.covers, t.age = reach, reach, 0
+	if pieces(n) < 2 {
+		workers = nil
+	}
 	for {
 		if cap(t.candidates) < expected || cap(t.candidates) > t.room {
 			t.candidates = make([]uint32, min(expected+expected/4+groupRows, t.room))
@@ -167,7 +171,11 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 		t.candidates = t.candidates[:cap(t.candidates)]
 		t.reserved.Store(0)
 		t.longest.Store(0)
-		share(workers, pieces(n), t.listPiece)
+		if l := &t.index.lattice; t.inBlocks(l.Cell) {
+			share(workers, l.blocks(), t.listBlock)
+		} else {
+			share(workers, pieces(n), t.listPiece)
+		}
 		if t.reserved.Load() > int64(t.room) {
 			return false
 		}
@@ -184,65 +192,55 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 	}
 }
 
-// listEntries makes the lists of some pieces. Where the candidates are full it only counts.
+// listEntries makes the lists of some pieces, by a search for each entry.
 func (t *verletTable[T]) listEntries(lo, hi int) {
 	x, w := t.index, t.cache.borrow()
 	defer t.cache.giveBack(w)
 	var room [maxRun]twin.List
-	for first, end := lo*pieceEntries, min(hi*pieceEntries, len(x.entries)); first < end; first += maxRun {
+	for first, end := lo*pieceEntries, min(hi*pieceEntries, len(x.entries)); first < end && t.left() >= 0; first += maxRun {
 		rows := room[:min(maxRun, end-first)]
 		for i := range rows {
-			e := &x.entries[first+i]
-			rows[i].Entry, t.entries[first+i], t.anchors[first+i] = uint32(first+i), *e, anchor{e.Position, e.Entity.ID()}
+			rows[i].Entry = uint32(first + i)
 		}
-		left := int64(t.room) - t.reserved.Load()
-		if left < 0 {
-			return
-		}
-		found := x.listByCell(w, rows, t.reach, len(t.lists), int(min(left, callCandidates)))
-		if found == nil {
-			t.reserved.Add(int64(t.room) + 1)
-			return
-		}
-		w.candidates = found
-		raise(&t.longest, uint64(longestOf(rows)))
-		if to := t.reserved.Add(int64(len(found))); to <= int64(len(t.candidates)) {
-			at := int(to) - len(found)
-			copy(t.candidates[at:], found)
-			for i, row := range rows {
-				row.First += uint32(at)
-				t.lists[t.anchors[first+i].id] = row
-			}
+		t.keep(w, rows, x.list(w, w.candidates[:0], rows, t.reach, len(t.lists), t.left()))
+	}
+}
+
+// listBlocks makes the lists of some blocks of cells.
+func (t *verletTable[T]) listBlocks(lo, hi int) {
+	w := t.cache.borrow()
+	defer t.cache.giveBack(w)
+	for b := lo; b < hi && t.left() >= 0; b++ {
+		if rows := t.index.members(&w.block, b); len(rows) > 0 {
+			t.keep(w, rows, t.index.listBlock(w, t.reach, len(t.lists), t.left()))
 		}
 	}
 }
 
-// listByCell is [Index.list] for rows whose entries follow each other. It returns the
-// lister's candidates, or nil.
-func (x *Index[T]) listByCell(w *lister, rows []twin.List, reach float64, ids, limit int) []uint32 {
-	const crowded = 4 // entries in a cell, from which one search for all is quicker
-	dst, done, first := resized(w.candidates, 1)[:0], 0, int(rows[0].Entry)
-	if 2*reach < x.lattice.Cell {
-		return x.list(w, dst, rows, reach, ids, limit)
+// left returns how many candidates a worker may list in one go.
+func (t *verletTable[T]) left() int { return int(min(int64(t.room)-t.reserved.Load(), callCandidates)) }
+
+// keep takes the lists that a worker has made, which are nil if there were too many.
+// Once the table's candidates are full, it only counts.
+func (t *verletTable[T]) keep(w *lister, rows []twin.List, found []uint32) {
+	if found == nil {
+		t.reserved.Add(int64(t.room) + 1)
+		return
 	}
-	cell, _ := slices.BinarySearch(x.starts[1:], uint32(first+1))
-	for lo := 0; lo < len(rows); cell++ {
-		hi := min(int(x.starts[cell+1])-first, len(rows))
-		if hi-lo >= crowded {
-			if dst = x.list(w, dst, rows[done:lo], reach, ids, limit); dst == nil {
-				return nil
-			}
-			sound := false
-			if dst, sound = x.listCell(w, dst, rows[lo:hi], reach, ids, limit); dst == nil {
-				return nil
-			}
-			if done = lo; sound {
-				done = hi
-			}
-		}
-		lo = max(lo, hi)
+	w.candidates = found
+	raise(&t.longest, uint64(longestOf(rows)))
+	end := t.reserved.Add(int64(len(found)))
+	if end > int64(len(t.candidates)) {
+		return
 	}
-	return x.list(w, dst, rows[done:], reach, ids, limit)
+	first := uint32(int(end) - len(found))
+	copy(t.candidates[first:], found)
+	for _, row := range rows {
+		slot, e := row.Entry, &t.index.entries[row.Entry]
+		t.entries[slot], t.places[slot] = *e, slot
+		t.anchors[slot] = anchor{e.Position, e.Entity.ID()}
+		t.lists[e.Entity.ID()] = twin.List{Entry: slot, First: first + row.First, Count: row.Count}
+	}
 }
 
 // lookUp finds the lists of a tile's rows.

@@ -4,12 +4,14 @@ import (
 	"math"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strconv"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tactus/tactus/internal/sidebyside"
 	"github.com/tactus/tactus/phases"
 )
 
@@ -55,4 +57,36 @@ func lammps(b *testing.B, args ...string) (seconds, total float64) {
 	seconds, err = strconv.ParseFloat(found[2], 64)
 	require.NoError(b, err)
 	return seconds, total
+}
+
+// BenchmarkTenTimesTheAtoms compares 318,028 atoms with 32,000, on one worker.
+func BenchmarkTenTimesTheAtoms(b *testing.B) {
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	warm := func(cells int) (advance func(steps int), atoms, bytes float64) {
+		p, before := defaults, heap()
+		p.Cells = cells
+		l := start(b, p, phases.WithWorkers(1))
+		advance = func(steps int) { require.NoError(b, l.Advance(b.Context(), steps)) }
+		advance(15)
+		atoms = float64(l.Scene().Len())
+		return advance, atoms, (heap() - before) / atoms
+	}
+	small, few, smallBytes := warm(defaults.Cells)
+	large, many, largeBytes := warm(43)
+	times := sidebyside.Run(b, 0, 25, large, small)
+	b.ReportMetric(times.Ratio(0, 1)*few/many, "x-time/atom")
+	b.ReportMetric(smallBytes, "small-B/atom")
+	b.ReportMetric(largeBytes, "large-B/atom")
+}
+
+// BenchmarkSteps is 100 steps on one worker, for profiles.
+func BenchmarkSteps(b *testing.B) {
+	for b.Loop() {
+		tactus(b, 1, -4.622)
+	}
 }

@@ -14,6 +14,7 @@ type Sorter struct {
 	keys, values []uint32 // keys starts with a margin of zeros
 	ranks        []uint32
 	pairs, spare []uint64
+	counters     [1 << maxDigitBits]uint32
 }
 
 // KeyBits is the most bits that a key may have.
@@ -92,7 +93,7 @@ func (s *Sorter) byDigits(dst []uint32, keyBits int) {
 		from[i] = uint64(key)<<32 | uint64(values[i])
 	}
 	for pass := range passes {
-		deal(to, from, uint(32+pass*width), 1<<width-1)
+		s.deal(to, from, uint(32+pass*width), 1<<width-1)
 		from, to = to, from
 	}
 	for i, pair := range from[:n] {
@@ -101,9 +102,10 @@ func (s *Sorter) byDigits(dst []uint32, keyBits int) {
 }
 
 // deal sorts pairs into dst by one digit, and keeps the order of those that share it.
-func deal(dst, pairs []uint64, shift uint, mask uint64) {
-	var next [1 << maxDigitBits]uint32
+func (s *Sorter) deal(dst, pairs []uint64, shift uint, mask uint64) {
+	next := &s.counters
 	shift, mask = shift&63, mask&(1<<maxDigitBits-1)
+	clear(next[:mask+1])
 	for _, pair := range pairs {
 		next[pair>>shift&mask]++
 	}

@@ -4,7 +4,7 @@ package sieve
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT //nolint:unused // the assembly reads it
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 
 // passing lists, for each mask of lanes that failed, the lanes that did not.
 //
@@ -53,3 +53,19 @@ func sift(s *Sieve, b *Batch, limit int32) int
 //
 //go:noescape
 func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int
+
+// narrow puts the cloud's points that pass in dst, which has room for all of them, and
+// returns how many passed.
+//
+//go:noescape
+func narrow(c, dst *Cloud, xy, z uint32, limit int32) int
+
+// CanTest reports whether this processor has [Test].
+func CanTest() bool { return hasAVX2 }
+
+// Test puts the candidates that pass in e.Hits, and returns how many did. There are from 1
+// to len(e.Hits). Each is the number of a record, which lie stride bytes apart, and none is
+// checked. A hit's name is that number or, if there are names, the one that it indexes.
+//
+//go:noescape
+func Test(e *Exact, candidates []uint32, records *byte, stride uintptr, names []uint32) int

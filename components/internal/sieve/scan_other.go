@@ -20,3 +20,11 @@ func sift(s *Sieve, b *Batch, limit int32) int { return siftPlain(s, b, limit) }
 func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int {
 	return nearPlain(c, dst, xy, z, limit, but)
 }
+
+func narrow(c, dst *Cloud, xy, z uint32, limit int32) int { return narrowPlain(c, dst, xy, z, limit) }
+
+// CanTest reports whether this processor has [Test].
+func CanTest() bool { return false }
+
+// Test needs AVX2.
+func Test(*Exact, []uint32, *byte, uintptr, []uint32) int { panic("sieve: Test needs AVX2") }

@@ -40,6 +40,9 @@ type Sieve struct {
 // a point, which is at the address first + i*stride. It is never read.
 func (s *Sieve) Prefetch(first, stride uintptr) { s.records, s.stride = first, stride }
 
+// Stride returns what Prefetch was told.
+func (s *Sieve) Stride() uintptr { return s.stride }
+
 // New returns a sieve for a grid with the given side of a cell. Cells are numbered along X first.
 func New(axes [3]Axis, cell float64) Sieve {
 	return Sieve{gauge: newGauge(axes, cell), row: axes[0].Cells, layer: axes[0].Cells * axes[1].Cells}

@@ -20,6 +20,7 @@ type Step struct {
 // Steps returns the systems that run while the battle lasts, in order.
 func Steps() []Step {
 	return []Step{
+		{"sort", SortEvery, components.SortByPosition(IndexCell)},
 		{"index", 1, components.Reindex[Unit]()},
 		{"rally", 1, phases.Rows2(rally)},
 		{"orders", OrdersEvery, phases.Job1(orders)},
