@@ -117,6 +117,34 @@ func ExampleIndex() {
 
 // An index shares the slices in its values with the scene, so a system replaces
 // them rather than write to them.
+func ExampleNeighbours() {
+	type Stove struct{ Heat float64 }
+	scene, rt := ecs.NewScene(), phases.NewSceneRuntime()
+	for _, at := range []components.Position{{X: 1, Y: 1}, {X: 99, Y: 1}, {X: 1, Y: 19}} {
+		ecs.Spawn2(scene, at, Stove{Heat: 100})
+	}
+	channel := components.Grid{Box: components.Box{Max: components.Vec3{X: 100, Y: 20}}, Cell: 5, Wrap: true, Walls: components.Axes{Y: true}}
+	if err := components.AddIndex[Stove](scene, channel); err != nil {
+		log.Fatal(err)
+	}
+	rt.Add(phases.FixedUpdate, "sort", components.SortByPosition(5), phases.Every(50))
+	rt.Add(phases.FixedUpdate, "index", components.Reindex[Stove]())
+	rt.Add(phases.FixedUpdate, "share heat", phases.Rows1(func(r *phases.Rows, stoves []Stove) {
+		near := components.Neighbours[Stove](r, 5)
+		for i := range stoves {
+			for other := range near.Of(i) {
+				stoves[i].Heat += other.Value.Heat / 10
+			}
+		}
+	}))
+	advance(rt, scene, 1)
+	ecs.Each2(scene, func(_ ecs.Entity, at *components.Position, s *Stove) { fmt.Println(at.X, at.Y, s.Heat) })
+	// Output:
+	// 1 1 110
+	// 99 1 110
+	// 1 19 100
+}
+
 func ExampleIndex_slices() {
 	type Rumours []string
 	scene, rt := ecs.NewScene(), phases.NewSceneRuntime()

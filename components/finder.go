@@ -14,7 +14,7 @@ import (
 
 // finder is what makes the searches of an [Index] fast. It follows from the
 // entries, so it is no part of the scene's state: a restore drops it, and the
-// first search after that makes it again.
+// first search after that makes it again. Its sieve takes 4 bytes an entry, or 6 in 3D.
 type finder struct {
 	lattice lattice
 	sieve   sieve.Sieve

@@ -25,7 +25,7 @@ func Remember(filters ...ecs.Filter) phases.System {
 }
 
 // Interpolate returns where to draw an entity that is now at now, given the
-// frame's Alpha. It writes nothing, so drawing never changes a scene's hash.
+// frame's Alpha. It writes nothing, so the frame rate never changes a scene's hash.
 func (p Previous) Interpolate(now Position, alpha float64) Position {
 	if !p.known || alpha == 1 {
 		return now
