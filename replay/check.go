@@ -23,7 +23,8 @@ import (
 //     emit or switch, which catches a step that depends on its frame.
 //
 // Beside the scenes it compares the switches, the events that wait for a later
-// step, and what OnEnter and OnExit remember.
+// step, and what OnEnter and OnExit remember. It also reports a write to a resource
+// that ecs.Freeze was told of.
 //
 // The first difference is returned as a [*Divergence]. Any other error is from
 // build, from a system, from ctx, or says why the scene cannot be hashed.

@@ -53,7 +53,7 @@ func takeCheckpoint(l *loop.RuntimeLoop) (c checkpoint, err error) {
 			return fmt.Errorf("%w; it has never been started", loop.ErrNotRunning)
 		}
 		c.progress = p.runtime.Now
-		c.image, err = p.packImage()
+		c.image, err = p.packImage(p.store(), p.inner.State())
 		return err
 	})
 	return c, err
@@ -79,21 +79,29 @@ func (c checkpoint) write(w io.Writer) error {
 // scene is overwritten in place, as by ecs.Scene.Restore, and a pause stays.
 //
 // Types and fields are matched by name. A field that the file lacks is zero. A
-// type that the scene has not used yet, or a renamed one, needs ecs.Register.
+// type that the scene has not used yet, or a renamed one, needs ecs.Register, and
+// one whose fields have changed otherwise needs ecs.Migrate.
+//
+// A resource that the file lacks stays if the program had it when Start returned,
+// because it is newer than the file; a grid or an index is then emptied. Any other
+// is removed, and so is one that the saved run had removed since its Start.
+//
 // After an error, such as [ErrTruncated] or [ErrChangedType], nothing has changed.
 func Load(path string, l *loop.RuntimeLoop) error {
 	file, err := os.Open(path)
 	if err == nil {
-		err = loadCheckpoint(file, l)
+		err = loadCheckpoint(file, l, loading{})
 		_ = file.Close() // it was only read
 	}
 	return failed("load "+path, err)
 }
 
 // LoadFrom is [Load] from a reader, which it reads to the end.
-func LoadFrom(r io.Reader, l *loop.RuntimeLoop) error { return failed("load", loadCheckpoint(r, l)) }
+func LoadFrom(r io.Reader, l *loop.RuntimeLoop) error {
+	return failed("load", loadCheckpoint(r, l, loading{}))
+}
 
-func loadCheckpoint(r io.Reader, l *loop.RuntimeLoop) error {
+func loadCheckpoint(r io.Reader, l *loop.RuntimeLoop, how loading) error {
 	p, err := open(l)
 	if err != nil {
 		return err
@@ -105,7 +113,7 @@ func loadCheckpoint(r io.Reader, l *loop.RuntimeLoop) error {
 	if err := in.End(); err != nil {
 		return err
 	}
-	return p.whileRunning(context.Background(), func() error { return p.loadImage(img, true) })
+	return p.whileRunning(context.Background(), func() error { return p.loadImage(img, how) })
 }
 
 // readStart reads what both formats begin with.

@@ -42,6 +42,8 @@ var (
 		"Look for state outside the scene, as in a closure, a Transient resource or the capacity of a slice, and move it to a resource."}
 	framing = &trial{"a run in bursts differs from one in frames of one step",
 		"Look for something that a step reads and a frame sets, such as the loop's Stats or a variable that Update writes; send an event instead."}
+	thawing = &trial{"a frozen resource was written",
+		"Snapshots share it, so a rollback would not undo that: replace it whole with ecs.SetResource, or do not freeze it."}
 	straying = &trial{"a job wrote to what it may only read",
 		"What Get and Optional return is read only: use Change, or make that type one of the job's columns."}
 )

@@ -22,7 +22,7 @@ var (
 	// ErrUnknownType is for a file that names a type which needs ecs.Register.
 	ErrUnknownType = value.ErrUnknownType
 	// ErrChangedType is for a file with a field that has since been removed, or
-	// given another type.
+	// given another type, and so needs ecs.Migrate.
 	ErrChangedType = value.ErrChangedType
 )
 

@@ -31,6 +31,8 @@ type savedImage struct {
 	Free   []ecs.Entity
 	Tables []savedTable
 	Links  []savedLinks
+
+	Removed []value.TypeName // the resources that were there when Start returned, and are gone
 }
 
 type savedTable struct {
@@ -51,8 +53,13 @@ type savedRun struct {
 	Off                  []string
 	Unread               []savedUnread
 	Inbox                []any
-	Delayed              []savedInput // each with the step that it is due at, in order
-	Held                 []string     // names of systems that wait for a state to be entered or left
+	Delayed              []savedDelayed // in the order they will come
+	Held                 []string       // names of systems that wait for a state to be entered or left
+}
+
+type savedDelayed struct {
+	Step  uint64 // that it is due at
+	Event any
 }
 
 type savedClock struct {
@@ -83,6 +90,8 @@ type savedFrame struct {
 	Ties     []value.Tie // of Inputs to the scene, as each input found it
 	Hashed   bool
 	Hash     uint64 // of the scene after the frame
+	Muted    bool   // it ran under a history: what Update and LateUpdate emit does not reach the steps, as Inputs holds it
+	Done     bool   // ErrDone ended the run in this frame; set only with Muted
 }
 
 type savedPlan struct {
@@ -98,8 +107,10 @@ type savedSwitch struct {
 }
 
 type savedInput struct {
-	Step  uint64 // the number of steps that were complete
-	Event any
+	Step    uint64 // the number of steps that were complete
+	Event   any
+	Emitted bool   // by Update or LateUpdate, so it is for FixedUpdate's readers alone
+	Due     uint64 // if not 0, the step that EmitAfter gave it
 }
 
 // savedHash is the scene's hash between two frames.

@@ -20,13 +20,14 @@ type image struct {
 	v1Run   []byte // in version 1, message is the scene alone; nil in later ones
 }
 
-// packImage is called between frames. Its record does not refer to the scene.
-func (p parts) packImage() (container.Record, error) {
-	scene, err := p.store().State()
-	if err = cmp.Or(err, p.store().CheckSavable()); err != nil {
+// packImage is called between frames, with the run's scene or a copy of an earlier
+// one. Its record does not refer to that.
+func (p parts) packImage(from *store.Store, state run.State) (container.Record, error) {
+	scene, err := from.State()
+	if err = cmp.Or(err, from.CheckSavable()); err != nil {
 		return container.Record{}, err
 	}
-	saved := savedImage{Run: p.saveRun(p.inner.State()), Free: nilIfEmpty(scene.Free)}
+	saved := savedImage{Run: p.saveRun(state), Free: nilIfEmpty(scene.Free), Removed: p.store().RemovedSinceStart(scene.Resources)}
 	runs := []value.Run{value.Of(&saved)}
 	for _, t := range scene.Tables {
 		saved.Tables = append(saved.Tables, savedTable{t.Target, t.Entities, len(t.Columns)})
@@ -57,7 +58,7 @@ func (p parts) saveRun(state run.State) savedRun {
 	}
 	for _, d := range state.Delayed {
 		if p.runtime.CheckReader(d.Event) == nil { // the others would be dropped, and no program knows their types
-			saved.Delayed = append(saved.Delayed, savedInput{d.Step, d.Event})
+			saved.Delayed = append(saved.Delayed, savedDelayed{d.Step, d.Event})
 		}
 	}
 	return saved
@@ -103,12 +104,8 @@ func expect(in *container.Reader, want container.Kind) ([]byte, error) {
 }
 
 // loadImage is called between frames.
-func (p parts) loadImage(img image, withInbox bool) error {
-	decode := p.decodeImage
-	if img.v1Run != nil {
-		decode = p.decodeV1Image
-	}
-	saved, runs, err := decode(img)
+func (p parts) loadImage(img image, how loading) error {
+	saved, runs, err := p.decodeAnyImage(img, how)
 	if err != nil {
 		return err
 	}
@@ -125,20 +122,47 @@ func (p parts) loadImage(img image, withInbox bool) error {
 			return err
 		}
 	}
-	if !withInbox {
+	if how.exact {
 		state.Inbox = nil
 	}
+	if how.branch != nil {
+		state.Seed = p.runtime.Seed
+	}
+	p.keepResources(&scene, saved.Removed, how)
 	// The scene gets a copy of what was decoded, and the events must share with that.
 	events := []value.Run{value.Elements(state.Inbox), value.Elements(state.Delayed)}
 	for _, u := range state.Unread {
 		events = append(events, value.Elements(u.Events))
 	}
-	return p.inner.Install(state, func() error { return p.store().SetState(scene, events...) })
+	goesBack := state.Step < p.runtime.Step()
+	if err := p.inner.Install(state, func() error { return p.store().SetState(scene, events...) }); err != nil {
+		return err
+	}
+	if goesBack {
+		p.store().UnfreezeSinceStart()
+	}
+	return nil
+}
+
+// decodeAnyImage is decodeImage for any version, with all the types that the run knows.
+func (p parts) decodeAnyImage(img image, how loading) (*savedImage, []value.Run, error) {
+	types := p.eventTypes(p.store().Known())
+	if how.branch != nil {
+		types = types.With(how.branch)
+	}
+	if img.v1Run != nil {
+		return p.decodeV1Image(img, types)
+	}
+	saved, runs, err := decodeImage(img, types)
+	if errors.Is(err, ErrUnknownType) { // only then is it worth looking through the scene for prefabs
+		return decodeImage(img, types.WithBundled(p.store().Roots()))
+	}
+	return saved, runs, err
 }
 
 // decodeImage returns the image's first run, and the others.
-func (p parts) decodeImage(img image) (*savedImage, []value.Run, error) {
-	runs, err := new(value.Decoder).Decode(img.message, p.eventTypes(p.store().Known()), reflect.TypeFor[savedImage]())
+func decodeImage(img image, types value.Types) (*savedImage, []value.Run, error) {
+	runs, err := new(value.Decoder).Decode(img.message, types, reflect.TypeFor[savedImage]())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -25,12 +25,12 @@ func readV1Image(in *container.Reader) (img image, err error) {
 }
 
 // decodeV1Image returns what decodeImage would for the same run.
-func (p parts) decodeV1Image(img image) (*savedImage, []value.Run, error) {
+func (p parts) decodeV1Image(img image, types value.Types) (*savedImage, []value.Run, error) {
 	run, err := unpack[savedRun](&value.Decoder{Version1: true}, img.v1Run, p.eventTypes(value.Types{}))
 	if err != nil {
 		return nil, nil, err
 	}
-	runs, err := (&value.Decoder{Version1: true}).Decode(img.message, p.store().Known(), reflect.TypeFor[v1Table](), reflect.TypeFor[ecs.Entity]())
+	runs, err := (&value.Decoder{Version1: true}).Decode(img.message, types, reflect.TypeFor[v1Table](), reflect.TypeFor[ecs.Entity]())
 	if err != nil {
 		return nil, nil, err
 	}

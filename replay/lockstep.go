@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 )
@@ -201,6 +202,9 @@ func (p *pair) compare(at point) error {
 			}
 		}
 	}
+	if err := cmp.Or(frozenWrite(want, at), frozenWrite(got, at)); err != nil {
+		return err
+	}
 	d, err := compareScenes(want, got)
 	if err != nil {
 		return err
@@ -214,6 +218,15 @@ func (p *pair) compare(at point) error {
 	}
 	d.Step, d.System, d.trial = at.step, at.system, p.trial
 	return cmp.Or(p.emitters[at.system], d)
+}
+
+// frozenWrite returns a divergence, blamed on the given point, if a frozen resource has been written.
+func frozenWrite(scene *ecs.Scene, at point) error {
+	w, err := seam.Open(scene).FindFrozenWrite()
+	if w == nil {
+		return err
+	}
+	return &Divergence{Step: at.step, System: at.system, Component: w.Type.String(), Field: w.Path, Want: w.A, Got: w.B, trial: thawing}
 }
 
 // compareUnread only takes notes: events that differ do no harm until they

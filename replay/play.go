@@ -70,7 +70,7 @@ type player struct {
 }
 
 func (p *player) begin(img image) error {
-	if err := p.loop.loadImage(img, false); err != nil { // the first frame has the inbox among its inputs
+	if err := p.loop.loadImage(img, loading{exact: true}); err != nil {
 		return err
 	}
 	p.types, p.step = p.loop.eventTypes(p.types), p.loop.runtime.Step()

@@ -63,7 +63,7 @@ func Record(w io.Writer, l *loop.RuntimeLoop) (*Recorder, error) {
 }
 
 func (r *Recorder) begin(w io.Writer) error {
-	start, err := r.loop.packImage()
+	start, err := r.loop.packImage(r.loop.store(), r.loop.inner.State())
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (r *Recorder) input(in run.Input) {
 		r.unsure = true // it came after the last frame began, and only Shutdown gets it
 		return
 	}
-	r.frame.Inputs = append(r.frame.Inputs, savedInput{r.loop.runtime.Step(), in.Event})
+	r.frame.Inputs = append(r.frame.Inputs, savedInput{Step: r.loop.runtime.Step(), Event: in.Event})
 }
 
 func (r *Recorder) delivered() {

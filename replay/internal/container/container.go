@@ -19,8 +19,8 @@ type Format struct {
 
 // The formats. A magic begins with a byte that no text begins with.
 var (
-	Checkpoint = Format{"checkpoint", "\x89TACTUSC", 2}
-	Recording  = Format{"recording", "\x89TACTUSR", 2}
+	Checkpoint = Format{"checkpoint", "\x89TACTUSC", 3}
+	Recording  = Format{"recording", "\x89TACTUSR", 3}
 )
 
 // The ways in which a file can be refused.
