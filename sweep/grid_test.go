@@ -253,3 +253,15 @@ func TestAProductHasItsLimits(t *testing.T) {
 	assert.PanicsWithValue(t, "sweep: the product has more than 100000000 points; vary fewer values",
 		func() { sweep.Product(Params{}, wide, wide, wide) })
 }
+
+type zeros struct{}
+
+func (zeros) Read(p []byte) (int, error) {
+	clear(p)
+	return len(p), nil
+}
+
+func TestAGridFilePastTheLimitIsRefused(t *testing.T) {
+	_, err := sweep.ReadGrid(zeros{}, herd{})
+	assert.ErrorContains(t, err, "larger than 64 MiB")
+}

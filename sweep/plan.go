@@ -18,7 +18,7 @@ import (
 // point, however the seeds were given.
 type plan[P any] struct {
 	Sweep[P]
-	params  []param
+	params  []sheet.Field
 	sampler *sample.Sampler
 	id      journal.Identity
 }
@@ -39,11 +39,11 @@ func (s Sweep[P]) plan(path string) (*plan[P], error) {
 		return nil, err
 	}
 	for _, name := range p.sampler.Names()[1:] {
-		if i := slices.IndexFunc(p.params, func(q param) bool { return sheet.Key(q.name) == sheet.Key(name) }); i >= 0 {
-			return nil, fmt.Errorf("the column %q clashes with the parameter %q, which is a column of the results too; rename one", name, p.params[i].name)
+		if i := slices.IndexFunc(p.params, func(q sheet.Field) bool { return sheet.Key(q.Name) == sheet.Key(name) }); i >= 0 {
+			return nil, fmt.Errorf("the column %q clashes with the parameter %q, which is a column of the results too; rename one", name, p.params[i].Name)
 		}
 	}
-	names := slices.Concat([]string{"run", "seed"}, namesOf(p.params), p.sampler.Names(), []string{"error"})
+	names := slices.Concat([]string{"run", "seed"}, sheet.Names(p.params), p.sampler.Names(), []string{"error"})
 	if err := sheet.CheckNames(names); err != nil {
 		return nil, fmt.Errorf("%w (run, seed, step and error are the sweep's own)", err)
 	}

@@ -13,18 +13,18 @@ import (
 	"github.com/tactus/tactus/internal/sheet"
 )
 
-func isSeed(p param) bool { return sheet.Key(p.name) == "seed" && p.isInteger() }
+func isSeed(p sheet.Field) bool { return sheet.Key(p.Name) == "seed" && p.IsInteger() }
 
 // planSeeds checks the seeds, and takes a parameter that holds them out of the
 // list, since the results have that column already.
 func (p *plan[P]) planSeeds() error {
 	if i := slices.IndexFunc(p.params, isSeed); i >= 0 {
 		if p.Seeds != 0 && p.Seeds != 1 || len(p.SeedList) > 0 {
-			return fmt.Errorf("the parameter %q gives each point its seed; leave out Seeds and SeedList, or rename it", p.params[i].name)
+			return fmt.Errorf("the parameter %q gives each point its seed; leave out Seeds and SeedList, or rename it", p.params[i].Name)
 		}
 		p.pointSeeds = make([]uint64, len(p.Grid))
 		for k := range p.Grid {
-			field := reflect.ValueOf(&p.Grid[k]).Elem().FieldByIndex(p.params[i].index)
+			field := reflect.ValueOf(&p.Grid[k]).Elem().FieldByIndex(p.params[i].Index)
 			if field.CanInt() && field.Int() < 0 {
 				return fmt.Errorf("point %d of the grid has the seed %d; a seed cannot be negative", k, field.Int())
 			}
@@ -91,11 +91,11 @@ func (s *Sweep[P]) readSeededGrid(r io.Reader) error {
 		return err
 	}
 	for i, p := range params {
-		params[i].index = slices.Concat([]int{0}, p.index)
+		params[i].Index = slices.Concat([]int{0}, p.Index)
 	}
 	own := len(params)
 	if !slices.ContainsFunc(params, isSeed) {
-		params = append(params, param{name: "seed", index: []int{1}, typ: reflect.TypeFor[uint64]()})
+		params = append(params, sheet.Field{Name: "seed", Index: []int{1}, Type: reflect.TypeFor[uint64]()})
 	}
 	file := gridFile{params: params}
 	rows, err := readGrid(&file, r, base)

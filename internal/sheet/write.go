@@ -1,5 +1,3 @@
-// Package sheet writes CSV cells that a spreadsheet opens safely, always in the
-// same plain form, and compares the names of columns.
 package sheet
 
 import (
@@ -29,8 +27,8 @@ func needsGuard(s string) bool {
 
 // Unguard removes the apostrophe that [AppendText] puts before a formula.
 func Unguard(s string) string {
-	if needsGuard(s) {
-		return strings.TrimPrefix(s, "'")
+	if strings.HasPrefix(s, "'") && needsGuard(s) {
+		return s[1:]
 	}
 	return s
 }
@@ -68,7 +66,7 @@ func AppendHeader(dst []byte, names []string) []byte {
 // AppendValue appends v, which is a bool, a number, a duration or a string.
 func AppendValue(dst []byte, v reflect.Value) []byte {
 	switch {
-	case v.Type() == reflect.TypeFor[time.Duration]():
+	case v.Type() == durationType:
 		return AppendText(dst, time.Duration(v.Int()).String())
 	case v.CanInt():
 		return strconv.AppendInt(dst, v.Int(), 10)

@@ -1,0 +1,38 @@
+package sheet
+
+import (
+	"encoding/csv"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+func TestPlainNumeralsReadAsAnyOther(t *testing.T) {
+	value := func(x Numeral) Numeral {
+		f, _ := strconv.ParseFloat(x.Text, 64)
+		x.Text = strconv.FormatFloat(f, 'g', -1, 64)
+		return x
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		cell := rapid.StringMatching(`-?[01]{0,4}([.,]([05]{3}|[05]{0,4}))?([eE][+-]?[12]{1,2})?`).Draw(t, "cell")
+		quick, isPlain := plainNumeral(cell)
+		slow, isAny := anyNumeral(cell)
+		require.Equal(t, isAny, isPlain)
+		if isPlain {
+			require.Equal(t, value(slow), value(quick))
+		}
+	})
+}
+
+func TestBareLinesSplitAsQuotedOnes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		line := rapid.StringMatching(`[aé, \t]{1,8}`).Draw(t, "line")
+		separator := rapid.SampledFrom([]byte(", \t")).Draw(t, "separator")
+		want, err := appendQuoted(nil, csv.NewReader(strings.NewReader(line)), separator)
+		require.NoError(t, err)
+		require.Equal(t, want, appendBare(nil, line, separator))
+	})
+}
