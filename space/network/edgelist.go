@@ -1,18 +1,18 @@
 package network
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gonum.org/v1/gonum/graph"
+
+	"github.com/tactus/tactus/internal/sheet"
 )
 
 // EdgeListOptions holds what an edge list does not say about itself.
@@ -22,6 +22,23 @@ type EdgeListOptions struct {
 	// Nodes, unless it is 0, says that the nodes are the numbers 0 to Nodes-1, as
 	// in igraph. Without it, a node that has no edge is not in the graph.
 	Nodes int
+	// From, To and Weight name columns by their headings, in any letter case. One
+	// that is empty is found by the usual headings. In a list without a header,
+	// Weight names an entry of networkx's dictionaries.
+	From, To, Weight string
+	// Unweighted reads only the two nodes of each edge, so that times and repeated
+	// contacts do no harm. Every edge has the weight 1.
+	Unweighted bool
+}
+
+func (o EdgeListOptions) check() error {
+	switch {
+	case o.Nodes < 0 || o.Nodes > maxEdges:
+		return fmt.Errorf("network: EdgeListOptions.Nodes is %d; it must be from 0 to %d", o.Nodes, maxEdges)
+	case o.Unweighted && o.Weight != "":
+		return errors.New("network: EdgeListOptions has both Weight and Unweighted; leave one out")
+	}
+	return nil
 }
 
 // maxLine is the length of the longest line, in bytes.
@@ -30,159 +47,217 @@ const maxLine = 1 << 20
 // ReadEdgeList reads a graph that has an edge on each line: two nodes, and
 // perhaps a weight or networkx's dictionary of attributes. That is what
 // write_edgelist and write_weighted_edgelist of networkx write, and the formats
-// "edgelist" and "ncol" of igraph. A table with columns such as source, target
-// and weight will do too.
+// "edgelist" and "ncol" of igraph. It also reads a table with columns such as
+// source, target and weight, Matrix Market's coordinate form, and KONECT's lists.
 //
 // The graph is a [*DirectedGraph] or an [*UndirectedGraph], in which the node
 // names[i] has the ID i. If all names are integers they are in ascending order,
-// and otherwise as they appear. An edge without a weight has the weight 1. One
-// that is listed again counts once, and must have the same weight.
+// and otherwise as they appear; 2.0 is the node 2. The nodes of a bipartite KONECT
+// list, or of a matrix that is not square, are "left 1" and so on, then "right 1".
+// An edge without a weight has the weight 1. One that is listed again counts once,
+// and must have the same weight.
+//
+// Without a header, # begins a comment. Under one it is text, but for a line that
+// starts with it and has no separator. A line that could mean two things is an
+// error that quotes it. If the file has a direction or a column of numbers that
+// opts leave unused, a warning is logged through [log/slog].
 func ReadEdgeList(r io.Reader, opts EdgeListOptions) (g graph.Weighted, names []string, err error) {
-	if opts.Nodes < 0 || opts.Nodes > maxEdges {
-		return nil, nil, fmt.Errorf("network: EdgeListOptions.Nodes is %d; it must be from 0 to %d", opts.Nodes, maxEdges)
+	if err := opts.check(); err != nil {
+		return nil, nil, err
 	}
-	list := edgeList{EdgeListOptions: opts, numbers: map[string]int32{}}
-	if err = list.read(r); err == nil {
+	list := edgeList{layout: layout{EdgeListOptions: opts, text: sheet.NewReader(r)}, numbers: map[string]int32{}}
+	list.text.MaxBytes = maxLine
+	if err = list.read(); err == nil {
 		g, err = list.graph()
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("network: edge list: %w", err)
 	}
+	list.warn()
 	return g, list.names, nil
 }
 
 // An edgeList is a file's edges, as far as it has been read.
 type edgeList struct {
-	EdgeListOptions
-	layout  layout
+	layout
 	names   []string
 	numbers map[string]int32 // the places in names
 	arcs    []arc
 	lines   []int // where each arc stands
+
+	cells    []string // the memory of a row
+	notation *sheet.Notation
+	doubts   []doubt
+	weighted int // how many arcs have a weight in the file
+	size     *matrixSize
+	unused   unused
 }
 
-func (l *edgeList) read(r io.Reader) error {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLine)
-	n := 0
-	for lines.Scan() {
-		for line := range strings.SplitSeq(strings.TrimRight(lines.Text(), "\r"), "\r") {
-			n++
-			if err := l.add(line, n); err != nil {
-				return fmt.Errorf("line %d, %.60q: %w", n, line, err)
+// A doubt is a weight such as 1,250, which waits for the file's other numbers.
+type doubt struct {
+	arc int
+	sheet.Numeral
+}
+
+func (l *edgeList) read() error {
+	if err := l.learn(); err != nil {
+		return err
+	}
+	l.notation, l.unused = sheet.PrintedNotation(l.text.Separator), newUnused(&l.layout)
+	for {
+		line, err := l.text.Line()
+		if errors.Is(err, io.EOF) {
+			return l.settleWeights()
+		} else if err != nil {
+			return err
+		}
+		n := l.text.Lines()
+		if err := l.add(line); err != nil {
+			if !sheet.IsText(line) {
+				err = errNotText
 			}
+			return lineError(n, line, err)
 		}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is longer than %d bytes; write an edge on each line", n+1, maxLine)
-	}
-	return lines.Err()
 }
 
-func (l *edgeList) add(line string, n int) error {
-	e, ok, err := l.layout.parse(line)
-	if !ok {
+var errNotText = errors.New("this is not UTF-8 text; unpack the file, or save it as UTF-8")
+
+func lineError(n int, line string, err error) error {
+	return fmt.Errorf("line %d, %.60q: %w", n, line, err)
+}
+
+func (l *edgeList) add(line string) error {
+	if l.skips(line, l.text.Lines()) {
+		return nil
+	}
+	line, attributes := l.mend(line)
+	row, err := l.text.Row(line, l.cells)
+	if err != nil {
 		return err
+	}
+	l.cells = row.Cells
+	row.Cells, attributes = l.tidy(row.Cells, attributes)
+	if isEdge, err := l.checkRow(row, attributes); !isEdge {
+		return err
+	}
+	if len(l.arcs) == 0 && l.size == nil && l.header == nil {
+		if l.size = sizeOf(row); l.size != nil && l.banner.matrix {
+			return nil
+		}
 	}
 	if len(l.arcs) == maxEdges {
 		return fmt.Errorf("the limit is %d edges", maxEdges)
 	}
-	from, errFrom := l.node(e.from)
-	to, errTo := l.node(e.to)
-	l.arcs, l.lines = append(l.arcs, arc{from, to, e.weight}), append(l.lines, n)
-	return cmp.Or(errFrom, errTo)
+	l.unused.note(row)
+	from, errFrom := l.node(row.Cells[l.from])
+	to, errTo := l.node(row.Cells[l.to])
+	weight, errWeight := l.weightOf(row, attributes)
+	l.arcs, l.lines = append(l.arcs, arc{from, to, weight}), append(l.lines, row.Line)
+	return cmp.Or(errFrom, errTo, errWeight)
 }
 
-func (l *edgeList) node(name string) (int32, error) {
-	if l.Nodes > 0 {
-		i, ok := integer(name)
-		if !ok || i < 0 || i >= int64(l.Nodes) {
-			return 0, fmt.Errorf("with Nodes set, a node must be a number from 0 to %d, not %q", l.Nodes-1, name)
+// checkRow reports whether a row is an edge. If not, it is bad, or to be skipped.
+func (l *edgeList) checkRow(row sheet.Row, attributes string) (isEdge bool, err error) {
+	cells, from, to := row.Cells, row.Cell(l.from), row.Cell(l.to)
+	switch most := l.width(attributes); {
+	case len(cells) == 0 || slices.Equal(cells, l.repeat):
+		return false, nil
+	case sheet.Marked(cells[len(cells)-1]) && sheet.Blank(cells[:len(cells)-1]): // a comment that has been through a spreadsheet
+		return false, nil
+	case from == "" || to == "":
+		return false, fmt.Errorf("an edge needs two nodes, parted by %q as on the first line", l.text.Separator)
+	case l.header != nil && !row.Quoted && l.mayBeComment(cells[0]):
+		return false, errors.New("this could be a comment or an edge; remove it, or put its first cell in quotes")
+	case l.header != nil && l.isHeading(from) && l.isHeading(to):
+		return false, errors.New("this starts a second table; join the two under one header")
+	case l.headerMayBeEdge && (l.isHeading(from) || l.isHeading(to)):
+		return false, errors.New("a node has the name of a column, so the first line may be a header or an edge; set From and To, or move that line down")
+	case len(cells) > most:
+		return false, fmt.Errorf("it has %d fields, not %d; part names that have spaces with tabs, "+
+			"name other columns in a header or set Unweighted, and put a # before a title", len(cells), most)
+	}
+	return true, nil
+}
+
+// mayBeComment reports whether a first cell is a # and words that name no node so far.
+func (l *edgeList) mayBeComment(cell string) bool {
+	words, marked := strings.CutPrefix(cell, "# ")
+	if !marked || startsWithDigit(words) {
+		return false
+	}
+	_, known := l.numbers[cell]
+	return !known
+}
+
+func (l *edgeList) weightOf(row sheet.Row, attributes string) (float64, error) {
+	if l.Unweighted {
+		return 1, nil
+	}
+	var cell string
+	if l.weight >= 0 {
+		cell = row.Cell(l.weight)
+	}
+	if cell == "" && attributes != "" {
+		_, cell = dictionary(attributes, cmp.Or(l.Weight, "weight"))
+	} else if l.header == nil && l.Weight != "" {
+		return 0, l.noColumn(l.Weight)
+	}
+	if cell == "" {
+		return 1, nil
+	}
+	l.weighted++
+	number := cell
+	if x, ok := l.notation.Learn(cell); ok {
+		number = x.Text
+		if x.Doubtful {
+			l.doubts = append(l.doubts, doubt{len(l.arcs), x})
 		}
-		return int32(i), nil
 	}
-	i, known := l.numbers[name]
-	if !known {
-		i, name = int32(len(l.names)), strings.Clone(name)
-		l.numbers[name], l.names = i, append(l.names, name)
+	w, err := strconv.ParseFloat(number, 64)
+	if err != nil || math.IsNaN(w) {
+		return 0, fmt.Errorf("the weight %q is not a number; part names that have spaces with tabs, put a # before a title, or set Unweighted", cell)
 	}
-	return i, nil
+	return w, nil
 }
 
-// integer reads 7, and also 7.0, as pandas and NumPy write it beside a weight.
-func integer(name string) (int64, bool) {
-	if i, err := strconv.ParseInt(name, 10, 64); err == nil {
-		return i, true
+func (l *edgeList) settleWeights() error {
+	if l.header == nil && l.Weight != "" && l.weighted == 0 && len(l.arcs) > 0 {
+		return l.noColumn(l.Weight)
 	}
-	f, err := strconv.ParseFloat(name, 64)
-	return int64(f), err == nil && f > -1<<53 && f < 1<<53 && float64(int64(f)) == f
-}
-
-func (l *edgeList) graph() (graph.Weighted, error) {
-	for i := range l.Nodes {
-		l.names = append(l.names, strconv.Itoa(i))
-	}
-	if len(l.names) == 0 {
-		return nil, errors.New("it has no edges")
-	}
-	if l.Nodes == 0 {
-		if err := l.sortNumbers(); err != nil {
-			return nil, err
+	for _, d := range l.doubts {
+		number, err := l.notation.Settle(d.Numeral)
+		if err != nil {
+			return fmt.Errorf("line %d: the weight %q may have decimals or a thousands mark, and %w",
+				l.lines[d.arc], strings.Replace(d.Text, ".", string(d.Mark), 1), err)
 		}
+		l.arcs[d.arc].weight, _ = strconv.ParseFloat(number, 64) // it has at most six digits
 	}
-	if l.Directed {
-		g := newDirected(len(l.names), l.arcs)
-		return g, l.checkRepeats(g.adj)
-	}
-	g := newUndirected(len(l.names), l.arcs)
-	return g, l.checkRepeats(g.adj)
-}
-
-// sortNumbers puts the nodes in ascending order if their names are integers.
-func (l *edgeList) sortNumbers() error {
-	values, order := make([]int64, len(l.names)), make([]int32, len(l.names))
-	var words []int32
-	for i, name := range l.names {
-		var ok bool
-		if values[i], ok = integer(name); !ok {
-			words = append(words, int32(i))
-		}
-		order[i] = int32(i)
-	}
-	if len(words) > 0 {
-		return l.checkWords(words)
-	}
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(values[a], values[b]) })
-	names, places := make([]string, len(order)), make([]int32, len(order))
-	for place, i := range order {
-		names[place], places[i] = l.names[i], int32(place)
-	}
-	for i, a := range l.arcs {
-		l.arcs[i].from, l.arcs[i].to = places[a.from], places[a.to]
-	}
-	l.names = names
 	return nil
 }
 
-// checkWords refuses a list of numbered nodes in which only the first or the
-// last line has words, since that may be a header or a total as well as an edge.
-func (l *edgeList) checkWords(words []int32) error {
-	if len(words) > 2 || len(l.arcs) < 3 {
-		return nil
+func (l *edgeList) graph() (graph.Weighted, error) {
+	if err := l.numberNodes(); err != nil {
+		return nil, err
 	}
-	hasWord := func(a arc) bool { return slices.Contains(words, a.from) || slices.Contains(words, a.to) }
-	i := slices.IndexFunc(l.arcs, hasWord)
-	if slices.ContainsFunc(l.arcs[i+1:], hasWord) || i > 0 && i < len(l.arcs)-1 {
-		return nil
+	if !l.Directed {
+		g := newUndirected(len(l.names), l.arcs)
+		return g, l.checkRepeats(g.adj)
 	}
-	return fmt.Errorf(`line %d has the node %q, and all other lines have numbers; if it is no edge, put a # before it, and otherwise move it between the others`,
-		l.lines[i], l.names[words[0]])
+	if l.banner.symmetric { // the file holds only one half
+		for i, a := range l.arcs {
+			l.arcs, l.lines = append(l.arcs, a.reversed()), append(l.lines, l.lines[i])
+		}
+	}
+	g := newDirected(len(l.names), l.arcs)
+	return g, l.checkRepeats(g.adj)
 }
 
 func (l *edgeList) checkRepeats(kept adjacency) error {
 	for i, a := range l.arcs {
 		if other, _ := kept.find(int64(a.from), int64(a.to)); other.weight != a.weight {
-			return fmt.Errorf("line %d gives the edge %q to %q the weight %v, and another line %v; merge them, or set Directed if they lead opposite ways",
+			return fmt.Errorf("line %d gives the edge %q to %q the weight %v, and another line %v; "+
+				"merge them, set Directed if they lead opposite ways, or set Unweighted if these are no weights",
 				l.lines[i], l.names[a.from], l.names[a.to], a.weight, other.weight)
 		}
 	}

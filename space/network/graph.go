@@ -96,14 +96,14 @@ func (g *weighted) WeightedEdge(u, v int64) graph.WeightedEdge {
 	return nil
 }
 
-// Weight returns the weight of the edge from u to v: 0 from a node to itself,
-// and +Inf and false if there is none.
+// Weight returns the weight of the edge from u to v. If there is none, it returns
+// 0 from a node to itself, and otherwise +Inf and false.
 func (g *weighted) Weight(u, v int64) (w float64, ok bool) {
-	if u == v {
-		return 0, true
-	}
 	if a, found := g.adj.find(u, v); found {
 		return a.weight, true
+	}
+	if u == v {
+		return 0, true
 	}
 	return math.Inf(1), false
 }

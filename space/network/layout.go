@@ -8,182 +8,249 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"unicode"
+
+	"github.com/tactus/tactus/internal/sheet"
 )
 
 // A layout is how the lines of an edge list are written. It is learnt from the
-// first one that is no comment.
+// first hundred.
 type layout struct {
-	separator        byte // a space stands for any run of blanks; 0 until the first line
-	header           []string
-	from, to, weight int // the fields; weight is -1 under a header that has none
+	EdgeListOptions
+	text   *sheet.Reader
+	banner banner
+	columns
+	header, repeat  []string // the headings by place, and as the file spells them; nil without a header
+	headerMayBeEdge bool
+	tagged          map[string]int // the lines that were skipped for a first word such as #go, by that word
 }
 
-// A namedEdge is what one line says.
-type namedEdge struct {
-	from, to string
-	weight   float64
-}
-
-// endNames are the headings for the two ends of an edge, from networkx, igraph, R and Gephi.
-var endNames = [][2]string{{"source", "target"}, {"from", "to"}, {"v1", "v2"}, {"src", "dst"}, {"node1", "node2"}}
+// columns are the places of an edge's cells. weight is -1 under a header that has none.
+type columns struct{ from, to, weight int }
 
 var (
-	otherFormat = regexp.MustCompile(`(?i)^(\*vertices|\*network|%%MatrixMarket|<\?xml|graph( \[)?$)`)
-	enclosed    = regexp.MustCompile(`"[^"]*"|\((?:[^()]|\([^()]*\))*\)`)
-	spaced      = regexp.MustCompile(`^[^\s,;]+ +[^\s,;]+\s+[-+\d.,eE]+$`)
-	weightEntry = regexp.MustCompile(`[{,] ?['"]+weight['"]+: ?(?:np\.\w+\()?([^,)}]*)`)
-	thousands   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	otherFormat   = regexp.MustCompile(`(?i)^(\*vertices|\*network|<\?xml|graph( \[)?$)`)
+	separatorLine = regexp.MustCompile(`^"?sep=([,;\t| ])"?[,;\t]*$`)
 )
 
-// parse returns the edge on a line. ok is false if the line is bad, blank, a comment or the header.
-func (l *layout) parse(line string) (e namedEdge, ok bool, err error) {
-	line = strings.Trim(line, " \uFEFF\x1A")
-	bare := strings.TrimLeft(line, " \t,;")
-	if l.separator == 0 && otherFormat.MatchString(bare) {
-		return e, false, errors.New("this is another format; save the graph as an edge list")
+// learn takes the lines before the first edge.
+func (l *layout) learn() error {
+	l.columns, l.tagged = columns{0, 1, 2}, map[string]int{}
+	stated, err := l.takePreamble()
+	if err != nil {
+		return err
 	}
-	if bare == "" || bare[0] == '#' || strings.HasPrefix(bare, "% ") || bare == "%" {
-		return e, false, nil
+	head := l.text.Head(sheet.HeadLines)
+	if len(head) == 0 {
+		return nil
 	}
-	if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-		return e, false, errors.New("this is not UTF-8 text; unpack the file, or save it as UTF-8")
+	l.text.Separator = stated
+	if stated == 0 {
+		l.text.Separator = l.separatorOf(head)
 	}
-	line, attributes := cutAttributes(line)
-	line, _, _ = strings.Cut(line, " # ")
-
-	first := l.separator == 0
-	if first {
-		l.separator, l.from, l.to, l.weight = separatorOf(line), 0, 1, 2
+	if err := l.takeHeader(head); err != nil || l.header != nil {
+		return err
 	}
-	fields := split(line, l.separator)
-	if first && attributes == "" && l.readHeader(fields) || slices.Equal(fields, l.header) {
-		return e, false, nil
+	switch {
+	case !sheet.IsText(head[0]):
+		err = errNotText
+	case otherFormat.MatchString(strings.TrimLeft(head[0], " \t,;")):
+		err = errors.New("this is another format; save the graph as an edge list")
+	case l.From != "" || l.To != "":
+		err = l.noColumn(l.From, l.To, l.Weight)
+	case l.Unweighted && len(head) > 1 && len(l.cellsOf(head[1])) > 2 && l.lacksNumber(head[0]) && !slices.ContainsFunc(head[1:], l.lacksNumber):
+		err = errors.New("this may be a header or a title; set From and To, or put a # before it")
+	default:
+		return nil
 	}
-	if len(fields) <= max(l.from, l.to) || fields[l.from] == "" || fields[l.to] == "" {
-		return e, false, fmt.Errorf("an edge needs two nodes, parted by %q as on the first line", l.separator)
-	}
-	if l.header != nil && (l.isHeading(fields[l.from]) || l.isHeading(fields[l.to])) {
-		return e, false, errors.New("a node has the name of a column, so the first line may be a header or an edge; remove it, or move it down")
-	}
-	most := 3
-	if l.header != nil {
-		most = len(l.header)
-	} else if attributes != "" {
-		most = 2
-	}
-	if len(fields) > most {
-		return e, false, fmt.Errorf("it has %d fields, not %d; part names that have spaces with tabs, name other columns in a header, and put a # before a title", len(fields), most)
-	}
-
-	e = namedEdge{fields[l.from], fields[l.to], 1}
-	if l.weight >= 0 && l.weight < len(fields) && fields[l.weight] != "" {
-		e.weight, err = l.parseWeight(fields[l.weight])
-	} else if entry := weightEntry.FindStringSubmatch(attributes); entry != nil {
-		e.weight, err = l.parseWeight(strings.Trim(entry[1], `'" `))
-	}
-	return e, err == nil, err
+	return lineError(l.text.Lines()+1, head[0], err)
 }
 
-// cutAttributes takes networkx's dictionary off the end of a line.
-func cutAttributes(line string) (rest, attributes string) {
-	i := strings.IndexByte(line, '{')
-	if i < 1 || !strings.ContainsAny(line[i-1:i], " \t,;\"") || !strings.HasSuffix(strings.TrimRight(line, "\t\","), "}") {
-		return line, ""
-	}
-	return strings.TrimSuffix(line[:i], `"`), line[i:]
+// lacksNumber reports whether a line has a third field that is no number or date.
+func (l *layout) lacksNumber(line string) bool {
+	cells := l.cellsOf(line)
+	return len(cells) > 2 && !strings.ContainsAny(cells[2], "0123456789")
 }
 
-func separatorOf(line string) byte {
-	line = strings.TrimRight(enclosed.ReplaceAllString(line, "x"), " \t")
-	if !spaced.MatchString(line) {
-		for _, separator := range []byte("\t;,") {
-			if strings.IndexByte(line, separator) >= 0 {
-				return separator
-			}
+func (l *layout) noColumn(names ...string) error {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return fmt.Errorf("found no header with the columns %q and those of both nodes; check From, To and Weight", names)
+}
+
+func (l *layout) named() bool { return l.From != "" || l.To != "" || l.Weight != "" }
+
+// takePreamble takes the comments at the top, and returns the separator that one of them states, or 0.
+func (l *layout) takePreamble() (separator byte, err error) {
+	for head := l.text.Head(1); len(head) > 0; head = l.text.Head(1) {
+		line, n := head[0], l.text.Lines()+1
+		if err := l.banner.read(line); err != nil {
+			return 0, lineError(n, line, err)
 		}
+		if m := separatorLine.FindStringSubmatch(line); m != nil {
+			separator = m[1][0]
+		} else if l.isNamedHeader(line) || !l.skips(line, n) && !l.isPercentComment(line) {
+			break
+		}
+		_, _ = l.text.Line() // it is in the head
+	}
+	return separator, nil
+}
+
+// isNamedHeader finds the header that NumPy and SNAP write as a comment.
+func (l *layout) isNamedHeader(line string) bool {
+	if !l.named() {
+		return false
+	}
+	i, _ := sheet.FindHeader([]string{line, line}, l.known)
+	return i == 0
+}
+
+// isPercentComment reports whether a line such as %made by hand stands above numbered nodes.
+func (l *layout) isPercentComment(line string) bool {
+	if !strings.HasPrefix(line, "%") {
+		return false
+	}
+	head := l.text.Head(sheet.HeadLines)
+	i := slices.IndexFunc(head, func(line string) bool { return !strings.HasPrefix(line, "%") })
+	return i < 0 && len(head) == sheet.HeadLines || i > 0 && numbered(strings.Fields(head[i]))
+}
+
+// skips reports whether line n is blank or a comment.
+func (l *layout) skips(line string, n int) bool {
+	bare := strings.TrimLeft(line, " \t,;")
+	switch separator := l.text.Separator; {
+	case bare == "":
+		return true
+	case bare[0] == '%':
+		comment := bare == "%" || bare[1] == ' ' || bare[1] == '%' || l.banner.found
+		return comment && (l.header == nil || separator == ' ' || strings.IndexByte(line, separator) < 0)
+	case bare[0] != '#':
+		return false
+	case l.header != nil:
+		return sheet.IsRemark(line, separator)
+	}
+	word := bare
+	end := strings.IndexAny(bare, " \t,;|")
+	if end >= 0 {
+		word = bare[:end]
+	}
+	if end > 1 && len(l.tagged) < 1000 {
+		l.tagged[strings.Clone(word)] = n
+	}
+	return !sheet.IsErrorValue(word)
+}
+
+// width is the most cells that a row may have.
+func (l *layout) width(attributes string) int {
+	switch {
+	case l.header != nil:
+		return len(l.header)
+	case l.Unweighted:
+		return math.MaxInt
+	case attributes != "":
+		return 2
+	case l.banner.found && !l.banner.matrix: // KONECT has a time after the weight
+		return 4
+	}
+	return 3
+}
+
+var (
+	enclosed = regexp.MustCompile(`"[^"]*"|\((?:[^()]|\([^()]*\))*\)`)
+	// spaced matches two names and a weight, which may have a decimal comma.
+	spaced = regexp.MustCompile(`^([^\s,;]+) +([^\s,;]+)(\s+)([-+]?[\d.,]+(?:[eE][-+]?\d+)?)$`)
+	// beforeDictionary matches a separator that networkx has put before its dictionary.
+	beforeDictionary = regexp.MustCompile(`^[^{]*?([\t,;|:/~&]) *"?\{(\}|.*:)`)
+	lastDictionary   = regexp.MustCompile(`[ \t,;|"]\{.*`)
+)
+
+// separatorOf returns the separator of lines that have no header. The first is no comment.
+func (l *layout) separatorOf(head []string) byte {
+	if m := beforeDictionary.FindStringSubmatch(head[0]); m != nil {
+		return m[1][0]
+	}
+	var lines []string
+	for i, line := range head {
+		if i == 0 || !l.skips(line, l.text.Lines()+i+1) {
+			lines = append(lines, outline(line))
+		}
+	}
+	first := lines[0]
+	if words := strings.Fields(first); len(words) > 2 && numbered(words) && !strings.ContainsAny(words[0]+words[1], ",;") {
+		return ' '
+	}
+	if m := spaced.FindStringSubmatch(first); m != nil && m[2] != "|" && (!strings.Contains(m[3], "\t") || tabPartsWeight(lines)) {
+		return ' '
+	}
+	for _, separator := range []byte("\t;,") {
+		if strings.IndexByte(first, separator) >= 0 {
+			return separator
+		}
+	}
+	// Names such as sp|P04637 have pipes too.
+	pipedNames := func(line string) bool {
+		words := strings.Fields(line)
+		return len(words) > 1 && strings.Contains(words[0], "|") && strings.Contains(words[1], "|")
+	}
+	if all(lines, func(line string) bool { return strings.Contains(line, "|") }) && !all(lines, pipedNames) {
+		return '|'
 	}
 	return ' '
 }
 
-// split cuts a line into trimmed fields, without empty ones at the end. It keeps
-// a field whole that is in quotes, or is a tuple, as the nodes of networkx's grids are.
-func split(line string, separator byte) []string {
-	fields := make([]string, 0, 4)
-	separators, blanks := string(separator), " "
-	if separator == ' ' {
-		separators, blanks = " \t", " \t"
+// outline returns a line without the parts whose commas are no separators.
+func outline(line string) string {
+	line = lastDictionary.ReplaceAllString(enclosed.ReplaceAllString(line, "x"), "")
+	before, after, _ := strings.Cut(line, " #")
+	words := strings.Fields(before)
+	if len(words) > 1 && !startsWithDigit(strings.TrimSpace(after)) || spaced.MatchString(before) || numbered(words) {
+		line = before
 	}
-	for line = strings.TrimLeft(line, blanks); line != ""; line = strings.TrimLeft(line, blanks) {
-		end := wholeField(line)
-		if i := strings.IndexAny(line[end:], separators); i >= 0 {
-			end += i
-		} else {
-			end = len(line)
-		}
-		field := strings.TrimSpace(line[:end])
-		if len(field) > 1 && field[0] == '"' && field[len(field)-1] == '"' {
-			field = strings.ReplaceAll(field[1:len(field)-1], `""`, `"`)
-		}
-		fields, line = append(fields, field), line[min(end+1, len(line)):]
-	}
-	for len(fields) > 0 && fields[len(fields)-1] == "" {
-		fields = fields[:len(fields)-1]
-	}
-	return fields
+	return strings.Trim(line, " \t")
 }
 
-// wholeField returns the length of the quotation or tuple that s begins with, or 0.
-func wholeField(s string) int {
-	depth := 0
-	for i := 0; i < len(s) && (s[0] == '"' || s[0] == '('); i++ {
-		switch {
-		case s[0] == '"' && s[i] == '"':
-			depth = 1 - depth
-		case s[0] == '(' && s[i] == '(':
-			depth++
-		case s[0] == '(' && s[i] == ')':
-			depth--
-		}
-		if depth == 0 && !strings.HasPrefix(s[i+1:], `"`) {
-			return i + 1
-		}
-	}
-	return 0
-}
-
-// readHeader reports whether fields name the columns, and takes their places if so.
-func (l *layout) readHeader(fields []string) bool {
-	find := func(name string) int {
-		return slices.IndexFunc(fields, func(field string) bool { return strings.EqualFold(field, name) })
-	}
-	if len(fields) == 3 {
-		if _, err := l.parseWeight(fields[2]); err == nil {
+// tabPartsWeight tells "ann bo⇥2", an edge and its weight, from "Ann Lee⇥2", two nodes.
+func tabPartsWeight(lines []string) bool {
+	firsts := map[string]bool{}
+	var seconds []string
+	for _, line := range lines {
+		m := spaced.FindStringSubmatch(line)
+		if !strings.Contains(line, "\t") || m != nil && !isInteger(m[4]) {
+			return true
+		} else if m == nil {
 			return false
 		}
+		firsts[m[1]], seconds = true, append(seconds, m[2])
 	}
-	for _, names := range endNames {
-		// networkx and igraph part with spaces and write no header, so there v1 and v2 are nodes.
-		likeNodes := l.separator == ' ' && strings.HasSuffix(names[0], "1")
-		if from, to := find(names[0]), find(names[1]); from >= 0 && to >= 0 && !likeNodes {
-			l.header, l.from, l.to, l.weight = fields, from, to, find("weight")
-			return true
-		}
-	}
-	return false
+	// A node is soon at both ends of some edge, as a surname may be a first name.
+	return slices.ContainsFunc(seconds, func(word string) bool { return firsts[word] && !capitalised(word) })
 }
 
-func (l *layout) isHeading(name string) bool {
-	return name == l.header[l.from] || name == l.header[l.to]
+func capitalised(word string) bool {
+	letters := []rune(word)
+	return len(letters) > 1 && unicode.IsUpper(letters[0]) && unicode.IsLower(letters[1])
 }
 
-func (l *layout) parseWeight(field string) (float64, error) {
-	if (l.separator == ';' || strings.Contains(field, ",")) && thousands.MatchString(field) {
-		return 0, fmt.Errorf("the weight %q may have decimals or a thousands mark; leave the mark out, or add a 0 after the decimals", field)
+func all(lines []string, holds func(string) bool) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return !holds(line) })
+}
+
+func startsWithDigit(s string) bool { return s != "" && s[0] >= '0' && s[0] <= '9' }
+
+func isInteger(s string) bool {
+	_, ok := integer(s)
+	return ok
+}
+
+func isNumber(s string) bool {
+	if _, ok := sheet.ParseNumeral(s); ok {
+		return true
 	}
-	w, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
-	if err != nil || math.IsNaN(w) {
-		return 0, fmt.Errorf("the weight %q is not a number; part names that have spaces with tabs, and put a # before a title", field)
-	}
-	return w, nil
+	f, err := strconv.ParseFloat(s, 64)
+	return err == nil && !math.IsNaN(f)
+}
+
+// numbered reports whether the first two cells are integers.
+func numbered(cells []string) bool {
+	return len(cells) > 1 && isInteger(cells[0]) && isInteger(cells[1])
 }
