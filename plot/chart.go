@@ -98,12 +98,19 @@ func (c Chart) draw(csv, picture string, build func(*table) (*figure, error)) er
 	return nil
 }
 
-func (c Chart) read(r io.Reader, build func(*table) (*figure, error)) (*figure, error) {
+func (c Chart) read(r io.ReadSeeker, build func(*table) (*figure, error)) (*figure, error) {
 	t, err := newTable(r, c.Where)
 	if err != nil {
 		return nil, err
 	}
 	f, err := build(t)
+	if again, unclear := t.misread(err != nil); unclear != nil {
+		return nil, cmp.Or(err, unclear)
+	} else if again {
+		if t, err = c.reopen(r, t); err == nil {
+			f, err = build(t)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -113,4 +120,16 @@ func (c Chart) read(r io.Reader, build func(*table) (*figure, error)) (*figure, 
 	f.title, f.x.label, f.y.label = c.Title, cmp.Or(c.XLabel, f.x.label), cmp.Or(c.YLabel, f.y.label)
 	f.caption = append(f.caption, t.notes()...)
 	return f, nil
+}
+
+// reopen starts a table again, with the decimal mark that its first reading found.
+func (c Chart) reopen(r io.ReadSeeker, first *table) (*table, error) {
+	if _, err := r.Seek(0, io.SeekStart); err != nil {
+		return nil, fmt.Errorf("its numbers have thousands marks, so it must be read twice: %w", err)
+	}
+	t, err := newTable(r, c.Where)
+	if err == nil {
+		t.numbers.notation, t.numbers.settled = first.numbers.notation, true
+	}
+	return t, err
 }

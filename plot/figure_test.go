@@ -116,6 +116,67 @@ func TestAStepThatComesAgainReplacesTheEarlierOne(t *testing.T) {
 	assert.Equal(t, "Where a step comes again, its later rows count.", caption)
 }
 
+func TestRowsThatWereReplacedAreLeftOut(t *testing.T) {
+	for want, files := range map[string][]string{
+		"[{0 1 0} {5 7 0}]": {
+			"y⏎0,1⏎5,2⏎5,7", "y⏎0,1⏎5,2⏎10,NaN⏎5,7", "y⏎0,9⏎0,1⏎5,7", "n,y⏎0,4,1⏎5,4,2⏎5,3,7",
+			"entity,y⏎0,1,1⏎5,1,2⏎5,1,7", "entity,y⏎0,1,1⏎5,,⏎5,2,7",
+		},
+		"[{0 2 1.414} {5 8 1.414}]": {
+			"entity,y⏎0,1,1⏎0,2,3⏎5,1,0⏎5,2,0⏎10,2,0⏎5,1,7⏎5,2,9",
+			"entity,y⏎0,1,1⏎0,2,3⏎5,1,0⏎5,2,0⏎10,2,0⏎5,3,7⏎5,2,9",
+			"entity,y⏎0,1,1⏎0,2,3⏎5,1,0⏎5,2,0⏎5,3,0⏎5,2,7⏎5,3,9",
+			"age,sheep,y⏎0,4,1,1⏎0,4,2,3⏎5,4,1,0⏎5,4,2,0⏎5,4,1,7⏎5,4,2,9",
+			"sheep,y⏎0,1,1⏎0,2,3⏎5,1,0⏎5,2,0⏎10,2,0⏎5,1,7⏎5,2,9",
+		},
+		"[{0 7 0}]": {"y⏎0,1.5⏎0,7", "y⏎0,1⏎0,7"},
+	} {
+		for _, file := range files {
+			content, caption := shown(t, Chart{}, "step,"+strings.ReplaceAll(file, "⏎", "\n"), overTime("y"))
+			assert.Equal(t, want, content, file)
+			assert.Contains(t, caption, "its later rows count", file)
+			assert.NotContains(t, caption, "NaN", file)
+		}
+	}
+}
+
+func TestRowsThatWereSortedAllCount(t *testing.T) {
+	for want, files := range map[string][]string{
+		"[{0 1 0} {5 2 0} {10 0 0}]": {"y⏎10,0⏎0,1⏎5,2", "y⏎10,0⏎5,2⏎0,1"},
+		"[{0 2 1.414} {5 8 1.414}]": {
+			"entity,y⏎0,1,1⏎5,1,7⏎0,2,3⏎5,2,9", "id,y⏎0,1,1⏎5,1,7⏎0,2,3⏎5,2,9", "entity,y⏎5,2,9⏎5,1,7⏎0,2,3⏎0,1,1",
+			"y⏎0,1⏎0,3⏎5,7⏎5,9", "name,y⏎0,a,1⏎0,b,3⏎5,a,7⏎5,b,9",
+		},
+		"[{0 1 0} {5 1.667 1.155}]": {"y⏎0,1⏎5,1⏎5,1⏎5,3"},
+	} {
+		for _, file := range files {
+			content, caption := shown(t, Chart{}, "step,"+strings.ReplaceAll(file, "⏎", "\n"), overTime("y"))
+			assert.Equal(t, want, content, file)
+			assert.NotContains(t, caption, "later rows", file)
+		}
+	}
+}
+
+func TestAllRunsOfJoinedResultsCount(t *testing.T) {
+	const joined = "run,seed,a,b,step,y,error\n0,1,0.5,1,9,1,\n1,2,0.5,1,9,2,\nrun,seed,a,b,step,y,error\n0,3,\"0,5\",1,9,3,\n1,4,0.5,1,7,6,\n"
+	for want, build := range map[string]builder{"[{0.5 3 2.16}]": against("a", "y"), "0.5,1:3": over("a", "b", "y"), "[{9 3 2.16}]": overTime()} {
+		content, caption := shown(t, Chart{}, joined, build)
+		assert.Equal(t, want, content)
+		assert.Contains(t, caption, "of 4 runs")
+	}
+}
+
+func TestNumbersAreThoseOfAGridFile(t *testing.T) {
+	for _, file := range []string{
+		"step;y\r0;1.250\r1.200;1.200,75", "sep=;\nstep;y\n0;1250\n# a note; more\n1.200;1 200,75", "step,y\n0,\"1,250\"\n1200,1200.75",
+		"# step y\n0 1.25e+03\n1200 1200.750", "step\ty\n0\t1250.000\n1200\t1200.75",
+	} {
+		f, err := Chart{}.read(strings.NewReader(file), overTime())
+		require.NoError(t, err, file)
+		assert.Equal(t, []point{{0, 1250, 0}, {1200, 1200.75, 0}}, f.lines[0].points, file)
+	}
+}
+
 func TestATableByEntityIsAveragedByStepAndThenByRun(t *testing.T) {
 	content, _ := shown(t, Chart{}, "step,entity,y\n0,1,1\n0,2,3\n5,2,7\n", overTime())
 	assert.Equal(t, "[{0 2 1.414} {5 7 0}]", content)

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/tactus/tactus/internal/sheet"
 )
 
 // maxLines is how many lines a reader can tell apart: eight colours, solid and dashed.
@@ -18,16 +19,20 @@ const maxLines = 16
 type grid struct {
 	names  []string
 	points [][]string
-	index  map[string]int
+	index  map[string]int // by the cells as the file spells them
+	plain  map[string]int // by those of the point
 	key    []byte
 }
 
-func newGrid(t *table) *grid { return &grid{names: t.names(t.parameters), index: map[string]int{}} }
+func newGrid(t *table) *grid {
+	return &grid{names: t.names(t.parameters), index: map[string]int{}, plain: map[string]int{}}
+}
 
 // A runID tells runs apart, also in the results of two sweeps that were joined.
 type runID struct {
 	point  int
 	number uint64
+	seed   string // as the file spells it
 }
 
 // runOf returns the run of the current row.
@@ -38,23 +43,44 @@ func (g *grid) runOf(t *table) (runID, error) {
 	}
 	point, known := g.index[string(g.key)]
 	if !known {
-		point = len(g.points)
-		g.index[string(g.key)] = point
-		g.points = append(g.points, strings.Split(string(g.key), "\x00"))
-		for _, column := range t.parameters {
-			if !utf8.ValidString(t.row[column]) || strings.Contains(t.row[column], "\x00") {
-				return runID{}, fmt.Errorf("%s is not UTF-8 text; save the file as CSV UTF-8", t.cell(column))
-			}
-			if _, k := parse(t.row[column]); k == kindNumber {
-				t.noteMark(column)
-			}
+		cells, err := t.point()
+		if err != nil {
+			return runID{}, err
 		}
+		// Results that were joined may spell one number in two ways.
+		name := strings.Join(cells, "\x00")
+		if point, known = g.plain[name]; !known {
+			point, g.plain[name] = len(g.points), len(g.points)
+			g.points = append(g.points, cells)
+		}
+		g.index[string(g.key)] = point
 	}
 	if t.run < 0 {
 		return runID{}, nil
 	}
 	number, err := t.wholeNumber(t.run)
-	return runID{point, number}, err
+	run := runID{point: point, number: number}
+	if t.seed >= 0 {
+		run.seed = t.row[t.seed]
+	}
+	return run, err
+}
+
+// point returns the parameters of the current row, with numbers in Go's syntax.
+func (t *table) point() ([]string, error) {
+	cells := make([]string, len(t.parameters))
+	for i, column := range t.parameters {
+		cell := t.row[column]
+		if !sheet.IsText(cell) {
+			return nil, fmt.Errorf("%s is not UTF-8 text; save the file as CSV UTF-8", t.cell(column))
+		}
+		// A parameter may be text such as 50% or 192.168.100.200.
+		if strings.ContainsAny(cell, ".,") && strings.Count(cell, ".") < 3 && !strings.HasSuffix(cell, "%") {
+			cell = t.plain(column)
+		}
+		cells[i] = cell
+	}
+	return cells, nil
 }
 
 // others sorts the parameters that vary and are not on an axis: free ones
@@ -91,12 +117,10 @@ func (g *grid) describe(point []string, parameters []int) string {
 	return strings.Join(parts, ", ")
 }
 
-// spell gives a decimal comma as a point, and empty text as quotes.
+// spell gives empty text as quotes.
 func spell(cell string) string {
-	if v, k := parse(cell); v <= -math.MaxFloat64 {
+	if v, _ := parse(cell); v <= -math.MaxFloat64 {
 		return "-Inf" // which files spell as the lowest float64
-	} else if k == kindNumber {
-		return strings.Replace(cell, ",", ".", 1)
 	}
 	return cmp.Or(cell, `""`)
 }

@@ -1,13 +1,17 @@
 package plot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tactus/tactus/internal/sheet"
 )
 
 // A kind is what sort of value a cell holds.
@@ -37,9 +41,6 @@ func parse(cell string) (float64, kind) {
 	return math.NaN(), kindText
 }
 
-// missing reports whether cell is how pandas or R save a NaN.
-func missing(cell string) bool { return cell == "" || cell == "NA" }
-
 func sameValue(a, b string) bool {
 	if a == b {
 		return true
@@ -49,14 +50,75 @@ func sameValue(a, b string) bool {
 	return x == y && xKind == yKind && math.Abs(x) < 1<<53 // larger integers, such as seeds, differ beyond a float64
 }
 
+// numbers follows a file's decimal mark, which a spreadsheet may have changed. A
+// mark that could group thousands is first read as decimal. If the rest of the file
+// says otherwise, the file is read again.
+type numbers struct {
+	notation *sheet.Notation
+	settled  bool           // the notation is that of the whole file
+	columns  []bool         // those that have been read as numbers
+	doubts   map[byte]doubt // the first of each mark
+}
+
+type doubt struct {
+	sheet.Numeral
+	where string
+	line  int
+}
+
+// plain returns a cell of the current row in Go's syntax if it is a number, and otherwise as it is.
+func (t *table) plain(column int) string {
+	n := &t.numbers
+	n.columns[column] = true
+	x, ok := n.notation.Learn(t.row[column])
+	switch {
+	case !ok:
+		return t.row[column]
+	case !x.Doubtful:
+		return x.Text
+	case n.settled:
+		if number, err := n.notation.Settle(x); err == nil {
+			return number
+		}
+	}
+	if _, met := n.doubts[x.Mark]; !met {
+		n.doubts[x.Mark] = doubt{x, t.cell(column), t.line}
+	}
+	return x.Text
+}
+
+// misread learns from the rows that are left, and reports whether a mark that was
+// read as decimal groups thousands. It is an error if nothing tells. A step such as
+// 1.200 cuts the reading short, maybe before any value has been read.
+func (t *table) misread(cutShort bool) (bool, error) {
+	n := &t.numbers
+	if len(n.doubts) == 0 {
+		return false, nil
+	}
+	row := sheet.Row{Cells: t.row}
+	for err := error(nil); err == nil; row, err = t.rows.Next() {
+		for column, isNumeric := range n.columns {
+			if isNumeric || slices.Contains(t.values, column) && cutShort {
+				n.notation.Learn(row.Cell(column))
+			}
+		}
+	}
+	misread := false
+	for _, d := range slices.SortedFunc(maps.Values(n.doubts), func(a, b doubt) int { return cmp.Or(a.line-b.line, int(a.Mark)-int(b.Mark)) }) {
+		number, err := n.notation.Settle(d.Numeral)
+		if err != nil {
+			return false, fmt.Errorf("%s may have decimals or a thousands mark, and %w", d.where, err)
+		}
+		misread = misread || number != d.Text
+	}
+	return misread, nil
+}
+
 // number reads a cell of the current row; it is NaN if the value is missing.
 func (t *table) number(column int) (float64, kind, error) {
-	v, k := parse(t.row[column])
-	if k == kindText && !missing(t.row[column]) {
+	v, k := parse(t.plain(column))
+	if k == kindText && !sheet.Missing(t.row[column]) {
 		return v, k, fmt.Errorf("%s is not a plain number", t.cell(column))
-	}
-	if k == kindNumber {
-		t.noteMark(column)
 	}
 	return v, k, nil
 }
@@ -66,58 +128,16 @@ func (t *table) wholeNumber(column int) (uint64, error) {
 		return n, nil
 	}
 	// pandas saves 20 as 20.0 in a column that has gaps.
-	v, k := parse(t.row[column])
+	v, k := parse(t.plain(column))
 	if k != kindNumber || v < 0 || v > 1<<53 || v != math.Floor(v) {
 		return 0, fmt.Errorf("%s is not a whole number", t.cell(column))
 	}
-	t.noteMark(column)
 	return uint64(v), nil
 }
 
-// A notation is what the cells so far say of a file's decimal mark, which a
-// spreadsheet may have changed. Both marks are read as decimal; check then
-// refuses a file in which one may have grouped thousands.
-type notation struct {
-	separator    rune
-	point, comma mark
-}
-
-type mark struct {
-	decimal  bool   // some cell has it where it cannot group thousands
-	doubtful string // the first cell, such as 1,250, in which it can
-}
-
-var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
-
-func (t *table) noteMark(column int) {
-	cell := t.row[column]
-	i := strings.IndexAny(cell, ".,")
-	if i < 0 {
-		return
-	}
-	m := &t.numbers.point
-	if cell[i] == ',' {
-		m = &t.numbers.comma
-	}
-	switch {
-	case m.decimal && m.doubtful != "":
-	case len(cell)-i != len(".000") || !thousands.MatchString(cell):
-		m.decimal = true
-	case m.doubtful == "":
-		m.doubtful = t.cell(column)
-	}
-}
-
-func (n notation) check() error {
-	point := n.point.decimal || n.separator != ';'
-	doubtful := ""
-	if n.comma.doubtful != "" && (!n.comma.decimal || n.point.decimal) {
-		doubtful = n.comma.doubtful
-	} else if !point || n.comma.decimal {
-		doubtful = n.point.doubtful
-	}
-	if doubtful != "" {
-		return fmt.Errorf("%s may have decimals or a thousands mark; save the file with commas between cells, decimal points and no thousands marks", doubtful)
-	}
-	return nil
+// isText reports whether a cell holds something other than a number, a bool or a duration.
+func isText(cell string) bool {
+	_, isNumeral := sheet.ParseNumeral(cell)
+	_, k := parse(cell)
+	return !isNumeral && k == kindText && !sheet.Missing(cell)
 }

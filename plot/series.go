@@ -16,19 +16,19 @@ type history struct {
 	values []summary      // for each step, a summary of each column
 }
 
-// add counts a row, in place of the step's earlier ones if replace is set, and reports whether any were replaced.
-func (h *history) add(step uint64, values []summary, replace bool) (replaced bool) {
+// add counts some rows of a step, and reports whether it had rows before.
+func (h *history) add(step uint64, rows int, values []summary) (known bool) {
 	i, known := h.index[step]
-	if !known || replace {
+	if !known {
 		h.index[step] = len(h.rows)
-		h.rows, h.values = append(h.rows, 1), append(h.values, values...)
-		return known
+		h.rows, h.values = append(h.rows, rows), append(h.values, values...)
+		return false
 	}
-	h.rows[i]++
+	h.rows[i] += rows
 	for j, v := range values {
 		h.values[i*len(values)+j].merge(v)
 	}
-	return false
+	return true
 }
 
 // series gathers columns of a table over time.
@@ -97,9 +97,11 @@ func seriesFigure(t *table, names []string) (*figure, error) {
 
 func (s *series) read(t *table) error {
 	var values []summary
-	// After a Load, a run writes steps again. A table by entity may instead be sorted by entity.
-	mayRepeat, before := t.run < 0 && t.find("entity") < 0, uint64(0)
-	return t.each(func(step uint64) error {
+	var course *timeline // a sweep has dropped the rows that were replaced
+	if t.run < 0 {
+		course = newTimeline(t)
+	}
+	err := t.each(func(step uint64) error {
 		if values == nil {
 			if err := s.chooseColumns(t); err != nil {
 				return err
@@ -111,7 +113,8 @@ func (s *series) read(t *table) error {
 			return err
 		}
 		if run.point == len(s.histories) {
-			if s.histories = append(s.histories, history{index: map[uint64]int{}}); len(s.histories)*len(values) > maxLines {
+			s.histories = append(s.histories, history{index: map[uint64]int{}})
+			if len(s.histories)*len(values) > maxLines {
 				return s.tooManyLines()
 			}
 		}
@@ -123,11 +126,19 @@ func (s *series) read(t *table) error {
 			values[j], s.kinds[j] = summaryOf(v), cmp.Or(s.kinds[j], k)
 			s.lost.count(values[j])
 		}
-		s.replaced = s.histories[run.point].add(step, values, mayRepeat && step != before) || s.replaced
-		before = step
-		s.ends.add(run, step, values)
+		known := s.histories[run.point].add(step, 1, values)
+		if course != nil {
+			course.add(t.row, step, known, values)
+		} else {
+			s.ends.add(run, step, values)
+		}
 		return nil
 	}, nil)
+	if course != nil && course.repeated {
+		s.histories[0], s.lost = course.history()
+		s.replaced = true
+	}
+	return err
 }
 
 // chooseColumns takes those that are not text in the first row, unless some were named.
@@ -136,7 +147,7 @@ func (s *series) chooseColumns(t *table) error {
 		return nil
 	}
 	for _, column := range t.values {
-		if _, k := parse(t.row[column]); k == kindText && !missing(t.row[column]) || column == t.find("entity") {
+		if isText(t.row[column]) || column == t.find("entity") {
 			s.text = append(s.text, t.header[column])
 		} else {
 			s.columns = append(s.columns, column)

@@ -1,38 +1,29 @@
 package plot
 
 import (
-	"bufio"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/tactus/tactus/internal/sheet"
 )
 
-// headerBytes is how far into a file its header must end.
-const headerBytes = 1 << 20
-
 // A table is a file of sample or sweep, read row by row.
 type table struct {
 	header []string
-	// The columns that sample and sweep write themselves. Only a sweep has run
-	// and failure, which are -1 otherwise.
-	run, step, failure int
-	parameters, values []int
-	where              []condition
+	// The columns that sample and sweep write themselves. Only a sweep has run,
+	// seed and failure, which are -1 otherwise.
+	run, seed, step, failure int
+	parameters, values       []int
+	where                    []condition
 
-	rows       *csv.Reader
-	titleLines int
-	row        []string
-	numbers    notation
+	rows    *sheet.Table
+	row     []string
+	line    int // of row
+	numbers numbers
 
 	failed       int
 	firstFailure string
@@ -45,8 +36,8 @@ type condition struct {
 }
 
 func newTable(r io.Reader, where map[string]string) (*table, error) {
-	t := &table{run: -1, failure: -1}
-	if err := t.findHeader(bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), headerBytes)); err != nil {
+	t := &table{run: -1, seed: -1, failure: -1}
+	if err := t.findHeader(sheet.NewReader(r)); err != nil {
 		return nil, err
 	}
 	if err := t.sortColumns(); err != nil {
@@ -62,56 +53,43 @@ func newTable(r io.Reader, where map[string]string) (*table, error) {
 	return t, nil
 }
 
-func newReader(r io.Reader, separator rune) *csv.Reader {
-	rows := csv.NewReader(r)
-	rows.Comma, rows.FieldsPerRecord, rows.TrimLeadingSpace = separator, -1, separator != '\t'
-	return rows
-}
-
 // findHeader skips to the first line that has a cell "step" and some other.
-func (t *table) findHeader(text *bufio.Reader) error {
-	start, err := text.Peek(headerBytes)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	for rest := string(start); rest != "" && t.titleLines < 100; t.titleLines++ {
-		for _, separator := range ",;\t|" {
-			cells, _ := newReader(strings.NewReader(rest), separator).Read()
-			if t.header = tidy(cells); len(cells) > 1 && t.find("step") >= 0 {
-				_, _ = text.Discard(len(start) - len(rest)) // it is in the buffer
-				t.rows, t.numbers.separator = newReader(text, separator), separator
-				_, err := t.rows.Read()
-				t.rows.ReuseRecord = true
-				return err
-			}
-		}
-		_, rest, _ = strings.Cut(rest, "\n")
-	}
-	if len(start) == 0 {
+func (t *table) findHeader(text *sheet.Reader) (err error) {
+	if len(text.Head(1)) == 0 && text.Err() == nil {
 		return errors.New("the file is empty; a run's samples are complete once its loop has stopped")
 	}
-	return errors.New(`found no header with a column "step"; give a file of sample or sweep, saved as CSV UTF-8`)
+	t.rows, err = sheet.Open(text, sheet.Form{HashIsText: true, Known: func(cells []string) int {
+		if len(cells) < 2 || !slices.ContainsFunc(cells, func(cell string) bool { return sheet.Key(cell) == "step" }) {
+			return 0
+		}
+		return 1
+	}})
+	if errors.Is(err, sheet.ErrNoHeader) {
+		return errors.New(`found no header with a column "step"; give a file of sample or sweep, saved as CSV UTF-8`)
+	} else if err != nil {
+		return err
+	}
+	t.header = unguard(slices.Clone(t.rows.Header.Cells))
+	t.numbers = numbers{notation: sheet.PrintedNotation(text.Separator), columns: make([]bool, len(t.header)), doubts: map[byte]doubt{}}
+	return nil
 }
 
-func tidy(cells []string) []string {
+func unguard(cells []string) []string {
 	for i, cell := range cells {
-		cells[i] = sheet.Unguard(strings.TrimSpace(cell))
+		cells[i] = sheet.Unguard(cell)
 	}
 	return cells
 }
 
 // sortColumns tells parameters from values, by the order in which a sweep writes them.
 func (t *table) sortColumns() error {
-	if header := strings.Join(t.header, ","); strings.Contains(header, "\r") {
-		return errors.New("its lines end in a bare carriage return; save it as CSV UTF-8")
-	}
 	t.step = t.find("step")
 	run, seed, failure := t.find("run"), t.find("seed"), t.find("error")
 	if run >= 0 && seed >= 0 && t.step > 0 || run >= 0 && run < t.step {
 		if max(run, seed) > t.step || failure >= 0 && failure < t.step {
 			return errors.New("a sweep's columns must keep their order: run, seed, parameters, step, values, error")
 		}
-		t.run, t.failure = run, failure
+		t.run, t.seed, t.failure = run, seed, failure
 	}
 	for i, name := range t.header {
 		switch {
@@ -138,7 +116,7 @@ func (t *table) column(name string) (int, error) {
 	i := t.find(name)
 	switch {
 	case i < 0 || name == "":
-		if !utf8.ValidString(strings.Join(t.header, "")) {
+		if !sheet.IsText(strings.Join(t.header, "")) {
 			return 0, fmt.Errorf("no column is named %q, and the header is not UTF-8; save the file as CSV UTF-8", name)
 		}
 		return 0, fmt.Errorf("no column is named %q; there are %q", name, t.header)
@@ -177,24 +155,28 @@ func (t *table) names(columns []int) []string {
 func (t *table) each(visit func(step uint64) error, visitFailed func() error) error {
 	var seen, kept int
 	for {
-		row, err := t.rows.Read()
+		next, err := t.rows.Next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {
 			return err
 		}
-		if t.row = tidy(row); blank(row) || slices.Equal(row, t.header) {
+		row := unguard(next.Cells)
+		if sheet.Marked(row[0]) && (t.step == 0 || t.run == 0 || sheet.Blank(row[1:])) { // a comment
 			continue
 		}
+		t.row, t.line = row, next.Line
 		if err := t.checkWidth(); err != nil {
 			return err
 		}
-		if seen++; slices.ContainsFunc(t.where, func(c condition) bool { return !sameValue(row[c.column], c.want) }) {
+		seen++
+		if slices.ContainsFunc(t.where, func(c condition) bool { return !sameValue(row[c.column], c.want) }) {
 			continue
 		}
-		if t.failure >= 0 && t.failure < len(row) && row[t.failure] != "" && missing(row[t.step]) {
-			if t.failed++; t.failed == 1 {
+		if t.failure >= 0 && t.failure < len(row) && row[t.failure] != "" && sheet.Missing(row[t.step]) {
+			t.failed++
+			if t.failed == 1 {
 				t.firstFailure = row[t.failure]
 			}
 			if visitFailed != nil {
@@ -215,17 +197,13 @@ func (t *table) each(visit func(step uint64) error, visitFailed func() error) er
 	}
 	switch {
 	case kept > 0:
-		return t.numbers.check()
+		return nil
 	case t.failed > 0:
 		return fmt.Errorf("every run failed, the first with: %s", t.firstFailure)
 	case seen > 0:
 		return fmt.Errorf("no row has %s", t.conditions())
 	}
 	return errors.New("there are no rows under the header")
-}
-
-func blank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
 }
 
 // checkWidth lets a row differ from the header only by empty cells at its end.
@@ -235,20 +213,15 @@ func (t *table) checkWidth() error {
 	if n == t.failure {
 		absent = absent[1:]
 	}
-	if !blank(absent) || !blank(t.row[n:]) {
-		return fmt.Errorf("line %d has %d cells, and the header %d", t.line(), len(t.row), len(t.header))
+	if !sheet.Blank(absent) || !sheet.Blank(t.row[n:]) {
+		return fmt.Errorf("line %d has %d cells, and the header %d", t.line, len(t.row), len(t.header))
 	}
 	return nil
 }
 
-func (t *table) line() int {
-	line, _ := t.rows.FieldPos(0)
-	return t.titleLines + line
-}
-
 // cell names a cell of the current row and its text, to begin an error.
 func (t *table) cell(column int) string {
-	return fmt.Sprintf("line %d, column %s: %.40q", t.line(), t.header[column], t.row[column])
+	return fmt.Sprintf("line %d, column %s: %.40q", t.line, t.header[column], t.row[column])
 }
 
 func (t *table) conditions() string {
