@@ -139,7 +139,7 @@ func (c *listCache[T]) list(x *Index[T], l *listing, t tile) {
 // search lists as many of the first rows as there is room for.
 func (c *listCache[T]) search(x *Index[T], l *listing, t tile) {
 	var room [maxRun]ecs.Entity
-	w, longest := t.scratch, uint32(0)
+	w, longest := t.scratch, uint32(1)
 	l.searched = l.searched[:0]
 	for r := range t.runs {
 		rows := l.rows[r.first:][:r.hi-r.lo]

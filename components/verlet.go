@@ -170,7 +170,7 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 		}
 		t.candidates = t.candidates[:cap(t.candidates)]
 		t.reserved.Store(0)
-		t.longest.Store(0)
+		t.longest.Store(1)
 		if l := &t.index.lattice; t.inBlocks(l.Cell) {
 			share(workers, l.blocks(), t.listBlock)
 		} else {

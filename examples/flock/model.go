@@ -79,7 +79,7 @@ func model(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
 	rt.AddFunc(phases.Startup, "hatch", hatch)
 	rt.Add(phases.FixedUpdate, "sort", components.SortByPosition(defaults.Vision), phases.Every(50))
 	rt.Add(phases.FixedUpdate, "index", components.Reindex[Velocity]())
-	rt.Add(phases.FixedUpdate, "steer", phases.Rows1(steer))
+	rt.Add(phases.FixedUpdate, "steer", phases.Rows1(steerVec))
 	rt.Add(phases.FixedUpdate, "move", components.Move())
 	rt.Add(phases.FixedUpdate, "wrap", phases.Rows1(wrap))
 

@@ -1,5 +1,7 @@
 package main
 
+//go:generate go run github.com/tactus/tactus/cmd/tactus-vec
+
 import (
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/phases"
@@ -7,6 +9,8 @@ import (
 
 // steer sees the other birds only through the index, which holds them as they
 // were when the step began. That is why it can run on every core.
+//
+//tactus:vector
 func steer(r *phases.Rows, vel []Velocity) {
 	p := phases.ReadResource[Params](r)
 	inSight := components.Neighbours[Velocity](r, p.Vision)

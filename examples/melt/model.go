@@ -108,14 +108,14 @@ func model(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
 	rt.AddFunc(phases.Startup, "crystallise", crystallise)
 	rt.AddFunc(phases.Startup, "heat", heat)
 	rt.Add(phases.Startup, "first index", components.Reindex[Atom]())
-	rt.Add(phases.Startup, "first forces", phases.Rows1(attract))
+	rt.Add(phases.Startup, "first forces", phases.Rows1(attractVec))
 
 	rt.Add(phases.FixedUpdate, "first kick", phases.Rows2(kick))
 	rt.Add(phases.FixedUpdate, "move", components.Move())
 	rt.Add(phases.FixedUpdate, "wrap", phases.Rows1(wrap))
 	rt.Add(phases.FixedUpdate, "sort", components.SortByPosition(defaults.Cutoff), phases.Every(100))
 	rt.Add(phases.FixedUpdate, "index", components.Reindex[Atom]())
-	rt.Add(phases.FixedUpdate, "forces", phases.Rows1(attract))
+	rt.Add(phases.FixedUpdate, "forces", phases.Rows1(attractVec))
 	rt.Add(phases.FixedUpdate, "second kick", phases.Rows2(kick))
 
 	scene, settings := ecs.NewScene(), loop.DefaultSettings()

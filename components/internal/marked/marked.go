@@ -2,6 +2,8 @@
 // twins, which an external test package cannot hold.
 package marked
 
+//go:generate go run github.com/tactus/tactus/cmd/tactus-vec
+
 import (
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/phases"
@@ -17,6 +19,8 @@ type Body struct{}
 type Push components.Vec3
 
 // Repel pushes bodies apart with a soft spring.
+//
+//tactus:vector
 func Repel(r *phases.Rows, pushes []Push) {
 	near := components.Neighbours[Body](r, Radius)
 	for i := range pushes {

@@ -3,6 +3,7 @@ package marked
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -95,6 +96,20 @@ func pushes(s *ecs.Scene) (all []float64) {
 	return all
 }
 
+func TestTheTwinFeelsWhatItsFuncDoes(t *testing.T) {
+	for _, c := range crowds {
+		c.bodies, c.churn = 1001, c.churn/25
+		want, plain := c.start(t, phases.Rows1(Repel))
+		got, twin := c.start(t, phases.Rows1(RepelVec))
+		for range 4 {
+			plain(3)
+			twin(3)
+			require.True(t, slices.Equal(pushes(want), pushes(got)), c.name)
+		}
+		require.NotZero(t, slices.Max(pushes(got)))
+	}
+}
+
 // BenchmarkAgainstWithin gives each rival the time that it adds to a step without it. So
 // Neighbours is charged with what a rebuild does for its lists.
 func BenchmarkAgainstWithin(b *testing.B) {
@@ -103,7 +118,7 @@ func BenchmarkAgainstWithin(b *testing.B) {
 			_, bare := c.start(b, nil)
 			want, within := c.start(b, phases.Rows2(repelWithin))
 			_, plain := c.start(b, phases.Rows1(Repel))
-			got, twin := c.start(b, phases.Rows1(Repel))
+			got, twin := c.start(b, phases.Rows1(RepelVec))
 			times := sidebyside.Run(b, 5, 25, bare, within, plain, twin)
 			require.InDeltaSlice(b, pushes(want)[:3000], pushes(got)[:3000], 1e-9)
 			b.ReportMetric(times.Ratio(1, 3), "x-whole-step")
