@@ -92,3 +92,55 @@ func TestSortedIsStableAndIsAQuery(t *testing.T) {
 	}
 	assert.Equal(t, want, seen)
 }
+
+type gun struct{ Bullet *ecs.Prefab }
+
+func TestAPrefabIsAValueLikeAnyOther(t *testing.T) {
+	build := func(first, second *ecs.Prefab) *ecs.Scene {
+		s := ecs.NewScene()
+		s.Spawn(gun{first})
+		ecs.SetResource(s, map[string]any{"turret": ecs.NewPrefab(gun{second})})
+		return s
+	}
+	bullet := ecs.NewPrefab(health(1), owes{[]int{1}})
+	s := build(bullet, bullet)
+	want := hashed(t, s)
+	assert.Equal(t, want, hashed(t, build(ecs.NewPrefab(owes{[]int{1}}, health(1)), bullet)), "only what it holds counts")
+	assert.NotEqual(t, want, hashed(t, build(bullet, bullet.With(owes{[]int{2}}))))
+	assert.NotEqual(t, hashed(t, build(nil, bullet)), hashed(t, build(ecs.NewPrefab(), bullet)))
+
+	snap, e := snapshotOf(t, s), entitiesOf(s)[0]
+	ecs.Get[gun](s, e).Bullet = bullet.With(tag{})
+	require.NoError(t, s.Restore(snap))
+	assert.Equal(t, want, hashed(t, s))
+	assert.Same(t, bullet, ecs.Get[gun](s, e).Bullet)
+
+	for range 10_000 {
+		bullet = ecs.NewPrefab(gun{bullet})
+	}
+	assert.NotEqual(t, want, hashed(t, build(bullet, nil)))
+}
+
+func TestPrefabOfClonesAnEntityAsItIsNow(t *testing.T) {
+	for _, around := range []func(*ecs.Scene, func()){atOnce, inQuery} {
+		s := ecs.NewScene()
+		parent, e := s.Spawn(), s.Spawn(health(1), owes{[]int{1}}, tag{})
+		ecs.Link(s, e, parent, knows{})
+		ecs.SetRelation[childOf](s, e, parent)
+		var p *ecs.Prefab
+		around(s, func() {
+			ecs.Remove[tag](s, e)
+			ecs.Add(s, e, name{"a"})
+			p = ecs.PrefabOf(s, e)
+			ecs.Get[owes](s, e).Coins[0] = 2
+			s.Despawn(e)
+			assert.Nil(t, ecs.PrefabOf(s, e))
+			assert.NotNil(t, ecs.PrefabOf(s, s.Spawn()))
+		})
+		assert.Nil(t, ecs.PrefabOf(s, ecs.Entity{}))
+		clone, twin := ecs.NewScene(), ecs.NewScene()
+		p.Spawn(clone)
+		twin.Spawn(health(1), owes{[]int{1}}, name{"a"}, childOf{})
+		assert.Equal(t, hashed(t, twin), hashed(t, clone))
+	}
+}

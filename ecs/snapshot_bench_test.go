@@ -76,3 +76,35 @@ func benchmarkSnapshots(b *testing.B, n int) {
 		}
 	}
 }
+
+// BenchmarkRollback is the scene's part of a rollback of 8 steps: a restore, and a
+// snapshot after each step. With "churn", an entity comes and one goes in each.
+func BenchmarkRollback(b *testing.B) {
+	for _, n := range []int{500, 5000} {
+		for _, kind := range []string{"still", "churn"} {
+			b.Run(fmt.Sprint(n, "/", kind), func(b *testing.B) { benchmarkRollback(b, n, kind == "churn") })
+		}
+	}
+}
+
+func benchmarkRollback(b *testing.B, n int, churn bool) {
+	s := ecs.NewScene()
+	ecs.SpawnMany2(s, n, func(int, *place, *pace) {})
+	ecs.SetResource(s, place{})
+	ecs.SetResource(s, pace{})
+	var ring [9]ecs.Snapshot
+	require.NoError(b, s.SnapshotInto(&ring[0]))
+	b.ReportAllocs()
+	for b.Loop() {
+		err := s.Restore(&ring[0])
+		for i := 1; i < len(ring) && err == nil; i++ {
+			if churn {
+				s.Despawn(ecs.Spawn2(s, place{}, pace{}))
+			}
+			err = s.SnapshotInto(&ring[i])
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}
