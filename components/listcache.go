@@ -139,7 +139,7 @@ func (c *listCache[T]) list(x *Index[T], l *listing, t tile) {
 // search lists as many of the first rows as there is room for.
 func (c *listCache[T]) search(x *Index[T], l *listing, t tile) {
 	var room [maxRun]ecs.Entity
-	w, longest := t.scratch, uint32(1)
+	w, longest := t.scratch, uint32(0)
 	l.searched = l.searched[:0]
 	for r := range t.runs {
 		rows := l.rows[r.first:][:r.hi-r.lo]
@@ -155,7 +155,7 @@ func (c *listCache[T]) search(x *Index[T], l *listing, t tile) {
 	}
 	w.room -= len(l.searched)
 	n := len(l.searched)
-	l.candidates = append(l.searched, make([]uint32, longest)...) //nolint:gocritic // what a twin reads past the last list
+	l.candidates = append(l.searched, make([]uint32, longest+readAhead)...) //nolint:gocritic // what a twin reads past the last list
 	l.searched = l.candidates[:n]
 }
 

@@ -11,6 +11,9 @@ const (
 	// callCandidates and callListings bound what one call of a system's func may list.
 	callCandidates = 1 << 20
 	callListings   = 8
+
+	// A twin may read this many candidates past the end of the longest list.
+	readAhead = 2
 )
 
 // listing is the candidates of the first rows of a call, for one index and radius.

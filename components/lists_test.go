@@ -68,12 +68,12 @@ func (a *auditor) audit(r *phases.Rows, rows []Position) {
 
 // mustBeReadable panics if a twin, which checks no index, would read what is not there.
 func mustBeReadable(entries int, l twin.Lists) {
-	longest := uint32(1)
+	longest := uint32(0)
 	for _, row := range l.Rows {
 		longest = max(longest, row.Count)
 	}
 	for _, row := range l.Rows {
-		read := l.Candidates[:len(l.Candidates):len(l.Candidates)][row.First:][:longest]
+		read := l.Candidates[:len(l.Candidates):len(l.Candidates)][row.First:][:longest+2]
 		if int(row.Entry) >= entries || int(slices.Max(read)) >= entries {
 			panic("a twin would read past the entries")
 		}

@@ -170,7 +170,7 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 		}
 		t.candidates = t.candidates[:cap(t.candidates)]
 		t.reserved.Store(0)
-		t.longest.Store(1)
+		t.longest.Store(0)
 		if l := &t.index.lattice; t.inBlocks(l.Cell) {
 			share(workers, l.blocks(), t.listBlock)
 		} else {
@@ -180,7 +180,7 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 			return false
 		}
 		used := int(t.reserved.Load())
-		if expected = used + int(t.longest.Load()); expected > t.room {
+		if expected = used + int(t.longest.Load()) + readAhead; expected > t.room {
 			return false
 		}
 		if expected <= len(t.candidates) {
