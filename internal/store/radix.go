@@ -1,30 +1,94 @@
 package store
 
-import "math/bits"
+import (
+	"math/bits"
 
-// keyedRow is a row of a table, with the key that it is sorted by.
+	"github.com/tactus/tactus/internal/spread"
+)
+
+// keyedRow is where a row lies, with the key that it is sorted by.
 type keyedRow struct {
-	key uint64
-	row uint32
-}
-
-func inKeyOrder(rows []keyedRow) bool {
-	for i := 1; i < len(rows); i++ {
-		if rows[i].key < rows[i-1].key {
-			return false
-		}
-	}
-	return true
+	key   uint64
+	place uint32
 }
 
 const (
-	digitBits     = 10 // so that the ends of all buckets stay in the first cache
+	stageBits     = 8  // so that the ends of all of a column's buckets stay in the first cache
+	digitBits     = 11 // the most that a later pass takes
 	insertionRows = 24 // up to so many rows are sorted by insertion
 )
 
-// sortByKey is a stable radix sort from the highest digit down, which crosses
-// memory once and then works on buckets that fit the cache. spare is as long as rows.
+// A digit picks the highest bits in which some keys differ.
+type digit struct {
+	least  uint64
+	shift  uint
+	values int
+}
+
+func digitOf(least, most uint64, rows, mostBits int) digit {
+	shift := uint(max(bits.Len64(most-least)-min(bits.Len(uint(rows)), mostBits), 0))
+	return digit{least, shift, int((most-least)>>shift) + 1}
+}
+
+func (d digit) of(key uint64) uint64 { return (key - d.least) >> (d.shift & 63) }
+
+// toStarts turns the sizes of buckets into their starts.
+func toStarts(counts []uint32) {
+	sum := uint32(0)
+	for i, n := range counts {
+		counts[i], sum = sum, sum+n
+	}
+}
+
+// A permutation reorders rows in two moves, because one would miss the cache at every row.
+// The first stages them in a few buckets, and the second picks from one bucket at a time.
+type permutation struct {
+	staged []uint32   // by row: its place among the buckets
+	sorted []keyedRow // those places, in the new order
+}
+
+// sort makes p the stable order of the keys. It is a radix sort from the highest
+// digit down. It returns the memory of spare, for the next call.
+func (p permutation) sort(s *Store, keys []uint64, spare []keyedRow) []keyedRow {
+	least, most := keys[0], keys[0]
+	for _, key := range keys {
+		least, most = min(least, key), max(most, key)
+	}
+	d := digitOf(least, most, len(keys), stageBits)
+	bounds := make([]uint32, d.values+1)
+	ends := bounds[1:]
+	for _, key := range keys {
+		ends[d.of(key)]++
+	}
+	toStarts(ends)
+	for row, key := range keys {
+		end := &ends[d.of(key)]
+		p.staged[row], p.sorted[*end] = *end, keyedRow{key, *end}
+		*end++
+	}
+	// Each batch of buckets has spare rows for its largest.
+	const batch, bytesPerRow = 16, 64
+	var spareAt [1<<stageBits/batch + 1]uint32
+	for i := range ends {
+		spareAt[i/batch] = max(spareAt[i/batch], bounds[i+1]-bounds[i])
+	}
+	toStarts(spareAt[:])
+	spare = resized(spare, int(spareAt[len(spareAt)-1]))
+	spread.Over(d.values, batch, len(keys)*bytesPerRow, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			rows := p.sorted[bounds[i]:bounds[i+1]]
+			sortByKey(rows, spare[spareAt[i/batch]:][:len(rows)])
+		}
+	})
+	return spare
+}
+
+// sortByKey is a stable sort. spare is as long as rows.
 func sortByKey(rows, spare []keyedRow) {
+	if len(rows) <= insertionRows {
+		insertAll(rows, rows)
+		return
+	}
 	least, most := rows[0].key, rows[0].key
 	for _, r := range rows {
 		least, most = min(least, r.key), max(most, r.key)
@@ -32,18 +96,15 @@ func sortByKey(rows, spare []keyedRow) {
 	if least == most {
 		return
 	}
-	shift := uint(max(bits.Len64(most-least)-min(bits.Len(uint(len(rows))), digitBits), 0))
+	d := digitOf(least, most, len(rows), digitBits)
 	var counts [1 << digitBits]uint32
-	ends := counts[:(most-least)>>shift+1]
+	ends := counts[:d.values]
 	for _, r := range rows {
-		ends[(r.key-least)>>shift]++
+		ends[d.of(r.key)]++
 	}
-	sum := uint32(0)
-	for digit, n := range ends {
-		ends[digit], sum = sum, sum+n
-	}
+	toStarts(ends)
 	for _, r := range rows {
-		end := &ends[(r.key-least)>>shift]
+		end := &ends[d.of(r.key)]
 		spare[*end] = r
 		*end++
 	}
@@ -61,7 +122,7 @@ func sortByKey(rows, spare []keyedRow) {
 	insertAll(rows[done:], spare[done:])
 }
 
-// insertAll sorts src into dst, quickly if no row is far from its place.
+// insertAll sorts src into dst, which may be the same, quickly if no row is far from its place.
 func insertAll(dst, src []keyedRow) {
 	for i, r := range src {
 		for ; i > 0 && dst[i-1].key > r.key; i-- {

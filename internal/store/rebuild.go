@@ -71,9 +71,9 @@ func (s *Store) loadLayout(l *layout) {
 	s.pool.load(l)
 	for _, t := range tables {
 		if t.target.IsZero() {
-			s.world.Batch().New(len(t.entities), s.idsOf(t)...)
+			s.makeRows(t.entities, s.idsOf(t))
 		} else {
-			s.world.Batch().New(len(t.entities))
+			s.makeRows(t.entities, nil)
 		}
 	}
 	for _, t := range tables {
@@ -81,6 +81,45 @@ func (s *Store) loadLayout(l *layout) {
 			s.attach(t)
 		}
 	}
+}
+
+// makeRows makes the entities, which are next in Arche's free list. Arche walks that
+// list link by link, so where ids are scattered, as after a sort, each link would wait
+// for memory. Asking about a few hundred beforehand lets those waits overlap.
+func (s *Store) makeRows(entities []Entity, ids []arche.ID) {
+	const batch = 512
+	if len(entities) < warmIDs || !scattered(entities) {
+		s.world.Batch().New(len(entities), ids...)
+		return
+	}
+	for part := range slices.Chunk(entities, batch) {
+		s.warmPool(part)
+		s.world.Batch().New(len(part), ids...)
+	}
+}
+
+// scattered reports whether, in a sample of many entities, some ids are far from those before them.
+func scattered(entities []Entity) bool {
+	const samples, near = 64, 8
+	far := 0
+	for i := 1; i < len(entities); i += len(entities) / samples {
+		if entities[i].ID()-entities[i-1].ID()+near > 2*near {
+			far++
+		}
+	}
+	return far > samples/8
+}
+
+// warmPool reads the entities' places in Arche's pool, as the funcs in warm.go read theirs.
+//
+//go:noinline
+func (s *Store) warmPool(entities []Entity) (sum uint32) {
+	for _, e := range entities {
+		if s.world.Alive(e) {
+			sum++
+		}
+	}
+	return sum
 }
 
 // attach moves entities without components into their table, one by one: it is

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
 
 	arche "github.com/mlange-42/arche/ecs"
 
@@ -24,18 +23,20 @@ func SortRows[C any](s *Store, key func(*C) uint64) {
 		return
 	}
 	s.catchUp(true)
-	x := sorters.Get().(*sorter)
-	defer sorters.Put(x)
-	x.findOrders(s, c, func(col column.Column, dst []keyedRow) {
+	if s.sorter == nil {
+		s.sorter = &sorter{orders: map[*Table]permutation{}}
+	}
+	x := s.sorter
+	x.findOrders(s, c, func(col column.Column, keys []uint64) {
 		values := column.All[C](col)
 		for row := range values {
-			dst[row] = keyedRow{key(&values[row]), uint32(row)}
+			keys[row] = key(&values[row])
 		}
 	})
 	defer clear(x.orders)
 	moving := 0
 	for _, order := range x.orders {
-		moving += len(order)
+		moving += len(order.sorted)
 	}
 	switch {
 	case moving == 0:
@@ -46,19 +47,24 @@ func SortRows[C any](s *Store, key func(*C) uint64) {
 	}
 }
 
-// A sorter is the memory for one call of SortRows.
+// A sorter is the memory of SortRows, which a scene keeps from its first sort on.
 type sorter struct {
-	orders       map[*Table][]keyedRow // the rows of each table that is out of order, as they should lie
-	keyed, spare []keyedRow
-	layout       layout // as it should be
-	plain        []byte // the columns that hold no pointers, during a rebuild
+	orders map[*Table]permutation // for each table that is out of order
+	all    permutation            // the memory of those
+	keys   []uint64
+	spare  []keyedRow
+
+	// These are for a rebuild.
+	layout   layout // as it should be
+	entities []Entity
+	plain    []byte // the staged columns that hold no pointers
 }
 
-// sorters lets the collector have the memory of a scene that is seldom sorted.
-var sorters = sync.Pool{New: func() any { return &sorter{orders: map[*Table][]keyedRow{}} }}
+// resized returns n elements of no certain value, in the memory of s if they fit.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// findOrders fills x.orders. The store is read-only while keys runs users' code.
-func (x *sorter) findOrders(s *Store, c *Component, keys func(col column.Column, dst []keyedRow)) {
+// findOrders fills x.orders. The store is read-only while fill runs users' code.
+func (x *sorter) findOrders(s *Store, c *Component, fill func(col column.Column, keys []uint64)) {
 	s.BeginReadOnly()
 	defer s.EndReadOnly()
 	clear(x.orders)
@@ -66,16 +72,14 @@ func (x *sorter) findOrders(s *Store, c *Component, keys func(col column.Column,
 	for _, t := range tables {
 		rows += t.rows
 	}
-	x.keyed = slices.Grow(x.keyed[:0], rows)[:rows]
-	rest := x.keyed
+	x.all = permutation{resized(x.all.staged, rows), resized(x.all.sorted, rows)}
 	for _, t := range tables {
-		order := rest[:t.rows]
-		rest = rest[t.rows:]
-		keys(t.Column(c), order)
-		if !inKeyOrder(order) {
-			x.spare = slices.Grow(x.spare[:0], t.rows)[:t.rows]
-			sortByKey(order, x.spare)
-			x.orders[t] = order
+		x.keys = resized(x.keys, t.rows)
+		fill(t.Column(c), x.keys)
+		if !slices.IsSorted(x.keys) {
+			rows -= t.rows
+			x.orders[t] = permutation{x.all.staged[rows:][:t.rows], x.all.sorted[rows:][:t.rows]}
+			x.spare = x.orders[t].sort(s, x.keys, x.spare)
 		}
 	}
 }
@@ -96,106 +100,53 @@ func (s *Store) prefersMoves(rows int) bool {
 func (x *sorter) moveRows(s *Store) {
 	tag := []arche.ID{s.Register(reflect.TypeFor[beingSorted]()).id}
 	for _, t := range s.allTables() {
-		order := x.orders[t]
-		if order == nil {
+		order, moves := x.orders[t]
+		if !moves {
 			continue
 		}
-		entities := slices.Grow(s.takeEntities(), len(order))[:len(order)]
-		t.CopyEntities(entities, 0)
-		for _, e := range slices.Backward(entities) {
-			s.moveRow(e, tag, nil)
+		x.entities = resized(x.entities, t.rows)
+		for _, place := range slices.Backward(order.staged) {
+			x.entities[place] = t.Entity(t.count() - 1)
+			s.moveRow(x.entities[place], tag, nil)
 		}
-		for _, r := range order {
-			s.moveRow(entities[r.row], nil, tag)
+		for _, r := range order.sorted {
+			s.moveRow(x.entities[r.place], nil, tag)
 		}
-		s.keepEntities(entities)
 	}
 }
 
-// rebuild copies all rows out in their new order and loads them again, as a restore does.
+// rebuild stages all rows outside the world and loads them again, as a restore does.
 func (x *sorter) rebuild(s *Store) {
 	before, after := s.captureLayout(), &x.layout
 	after.free, after.tables = before.free, append(after.tables[:0], before.tables...)
-	after.entities = slices.Grow(after.entities[:0], len(before.entities))[:len(before.entities)]
+	after.entities = resized(after.entities, len(before.entities))
 	size := 0
 	for _, col := range s.allColumns() {
 		if !col.Type.HoldsPointers {
 			size += len(col.Memory())
 		}
 	}
-	x.plain = slices.Grow(x.plain[:0], size)[:size]
+	x.plain = resized(x.plain, size)
 
-	var held []column.Column // the copies of the columns with pointers
+	var staged []stagedColumn
 	entities, plain := after.entities, x.plain
 	for i, t := range s.allTables() {
 		order := x.orders[t]
 		after.tables[i].entities, entities = entities[:t.rows], entities[t.rows:]
-		gather(after.tables[i].entities, before.tables[i].entities, order)
+		x.entities = resized(x.entities, t.rows)
+		order.moveEntities(s, after.tables[i].entities, before.tables[i].entities, x.entities)
 		for _, col := range t.Columns(nil) {
-			if col.Type.HoldsPointers {
-				held = append(held, gatherColumn(col, order))
-			} else {
-				plain = plain[gatherBytes(plain, col.Memory(), int(col.Type.Bytes), order):]
+			c := stagedColumn{order: order}
+			if !col.Type.HoldsPointers {
+				c.plain, plain = plain[:len(col.Memory())], plain[len(col.Memory()):]
 			}
+			c.stage(s, col)
+			staged = append(staged, c)
 		}
 	}
-
 	s.removeAll()
 	s.loadLayout(after)
-	plain = x.plain
-	for _, col := range s.allColumns() {
-		if col.Type.HoldsPointers {
-			col.CopyFrom(held[0])
-			held = held[1:]
-		} else {
-			plain = plain[copy(col.Memory(), plain):]
-		}
+	for i, col := range s.allColumns() {
+		staged[i].unstage(s, col)
 	}
-}
-
-// gather copies src to dst in the given order, or as it is if that is nil.
-func gather(dst, src []Entity, order []keyedRow) {
-	if order == nil {
-		copy(dst, src)
-	}
-	for i, r := range order {
-		dst[i] = src[r.row]
-	}
-}
-
-// gatherColumn is gather into a new column, through the write barrier.
-func gatherColumn(src column.Column, order []keyedRow) column.Column {
-	dst := column.Make(src.Type, src.Rows)
-	if order == nil {
-		dst.CopyFrom(src)
-	}
-	for i, r := range order {
-		src.Type.Copy(dst.Cell(i), src.Cell(int(r.row)))
-	}
-	return dst
-}
-
-// gatherBytes is gather for rows of so many bytes. It returns how many it has written.
-func gatherBytes(dst, src []byte, size int, order []keyedRow) int {
-	// Short rows go as two pieces that may overlap. Without a call in the loop,
-	// the cache misses of many rows overlap too.
-	switch {
-	case order == nil:
-		copy(dst, src)
-	case size >= 8 && size < 16:
-		for i, r := range order {
-			to, from := dst[i*size:][:size], src[int(r.row)*size:][:size]
-			*(*[8]byte)(to), *(*[8]byte)(to[size-8:]) = [8]byte(from), [8]byte(from[size-8:])
-		}
-	case size >= 16 && size <= 32:
-		for i, r := range order {
-			to, from := dst[i*size:][:size], src[int(r.row)*size:][:size]
-			*(*[16]byte)(to), *(*[16]byte)(to[size-16:]) = [16]byte(from), [16]byte(from[size-16:])
-		}
-	case size > 0:
-		for i, r := range order {
-			copy(dst[i*size:], src[int(r.row)*size:][:size])
-		}
-	}
-	return len(src)
 }

@@ -31,6 +31,7 @@ type Store struct {
 	layouts    layouts
 	links      linkTypes
 	watchers   []*watcher // in canonical order of their components
+	sorter     *sorter    // nil until rows are sorted
 	upkeep     upkeep
 	markers    Markers
 	registered value.Types // the types that an interface may hold
