@@ -35,6 +35,10 @@ type (
 		ecs.Cascade
 	}
 
+	armed   struct{ Shot *ecs.Prefab }
+	terrain struct{ Heights []uint64 } // frozen
+	camp    struct{ Height *uint64 }   // on the terrain
+
 	scent float64
 
 	season uint8
@@ -139,6 +143,27 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 	"enlist": plain(func(c *phases.Context) error {
 		recruit.SpawnMany(c.Scene, 2, func(_ int, e ecs.Entity) { ecs.SetRelation[squad](c.Scene, e, anyone(c, ecs.With[vigour]())) })
 		ecs.SetRelation[squad](c.Scene, anyone(c), anyone(c))
+		return nil
+	}),
+	"arm": plain(func(c *phases.Context) error {
+		if a := ecs.Get[armed](c.Scene, anyone(c, ecs.With[armed]())); a != nil && a.Shot != nil {
+			a.Shot.Spawn(c.Scene)
+		}
+		ecs.Add(c.Scene, anyone(c), armed{recruit})
+		ecs.Add(c.Scene, anyone(c), armed{ecs.PrefabOf(c.Scene, anyone(c, ecs.Without[space.Cell]()))})
+		return nil
+	}),
+	"survey": plain(func(c *phases.Context) error {
+		if c.Rand().IntN(5) == 0 {
+			ecs.SetResource(c.Scene, terrain{[]uint64{c.Step, 1, 2}})
+		}
+		heights := ecs.Resource[terrain](c.Scene).Heights
+		ecs.Add(c.Scene, anyone(c), camp{&heights[c.Step%3]})
+		ecs.Each1(c.Scene, func(_ ecs.Entity, k *camp) {
+			if k.Height == &heights[0] {
+				_ = absorb(c, *k.Height)
+			}
+		})
 		return nil
 	}),
 	"rank": plain(func(c *phases.Context) error {
@@ -312,6 +337,10 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 	ecs.SetResource(scene, digest{})
 	ecs.SetResource(scene, total{})
 	ecs.SetResource(scene, season(0))
+	ecs.SetResource(scene, terrain{[]uint64{7, 8, 9}})
+	ecs.Freeze[terrain](scene)
+	ecs.Register[armed](scene)
+	ecs.Register[camp](scene)
 	ecs.Register[purse](scene)
 	ecs.Register[marked](scene)
 	ecs.Register[components.Timer](scene)

@@ -142,8 +142,8 @@ func Example_menu() {
 		Menu bool
 	}
 	menu := Screen{Menu: true}
-	rt.Add(phases.Update, "open", phases.OnEnter(menu, func(*phases.Context) error { return l.SetTimeScale(0) }))
 	rt.Add(phases.Update, "close", phases.OnExit(menu, func(*phases.Context) error { return l.SetTimeScale(1) }))
+	rt.Add(phases.Update, "open", phases.OnEnter(menu, func(*phases.Context) error { return l.SetTimeScale(0) }))
 	rt.AddFunc(phases.Update, "menu", func(c *phases.Context) error {
 		fmt.Println("step", c.Step, "stands still for", c.RealDelta)
 		return nil

@@ -1,5 +1,8 @@
 // Package container frames the files of package replay: a header, then records,
 // each in compressed and checksummed blocks. docs/formats.md gives the bytes.
+//
+// A checksum that runs over the heads of all blocks tells a damaged length from a
+// file that was cut short, and catches a block that is missing or out of place.
 package container
 
 import (
