@@ -75,7 +75,7 @@ func (t *table) point() ([]string, error) {
 			return nil, fmt.Errorf("%s is not UTF-8 text; save the file as CSV UTF-8", t.cell(column))
 		}
 		// A parameter may be text such as 50% or 192.168.100.200.
-		if strings.ContainsAny(cell, ".,") && strings.Count(cell, ".") < 3 && !strings.HasSuffix(cell, "%") {
+		if strings.ContainsAny(cell, ".,．，") && strings.Count(cell, ".") < 3 && !strings.HasSuffix(cell, "%") {
 			cell = t.plain(column)
 		}
 		cells[i] = cell

@@ -11,7 +11,10 @@ import (
 type Column struct {
 	name string
 	// read returns the zero Value for an empty cell. Columns of the whole scene ignore e.
-	read    func(s *ecs.Scene, e ecs.Entity) reflect.Value
+	read func(s *ecs.Scene, e ecs.Entity) reflect.Value
+	// group, if the column has one, reads it in one pass with the others of the group.
+	group   *group
+	place   int // in the group
 	scope   scope
 	text    bool         // its values are strings
 	filters []ecs.Filter // of the column that lists the entities

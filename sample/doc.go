@@ -7,6 +7,7 @@
 //
 //   - Name a value: [Count], [CountIf], [Sum], [Mean], [Min], [Max], [Quantile],
 //     or [Value] for anything else.
+//   - Get a column for each key, from one pass: [CountBy] and [SumBy].
 //   - Get a row for each entity: [Entities], with [Of] and [ValueOf].
 //   - Record one run: [WriteFile] or [Write].
 //   - Take the rows in a func of your own: [NewSampler] and [Sampler.Attach].

@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // Row is the values of one step, or of one entity at a step. It is good until
-// the func that it was given to returns.
+// the func that it was given to returns; to keep it, use [Row.Clone].
 type Row struct {
 	// Step is the number of fixed steps completed.
 	Step uint64
@@ -26,6 +27,12 @@ type Row struct {
 	Loaded bool
 
 	cells []reflect.Value // the zero Value is an empty cell
+}
+
+// Clone returns a copy of r that stays good.
+func (r Row) Clone() Row {
+	r.cells = slices.Clone(r.cells)
+	return r
 }
 
 // Float returns the value of the i-th column as a number: a bool as 0 or 1, a

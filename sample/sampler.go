@@ -29,6 +29,7 @@ func NewSampler(every int, columns ...Column) (*Sampler, error) {
 	}
 	for i, c := range s.columns {
 		switch {
+		case c.mistake != "":
 		case c.read == nil:
 			c.mistake = "has no func to read its value; give it one"
 		case c.scope == oneEntity && s.entities == nil:
@@ -40,10 +41,27 @@ func NewSampler(every int, columns ...Column) (*Sampler, error) {
 			return nil, fmt.Errorf("sample: the column %q %s", c.name, c.mistake)
 		}
 	}
-	if err := sheet.CheckNames(s.Names()); err != nil {
+	if err := s.checkNames(); err != nil {
 		return nil, fmt.Errorf("sample: %w", err)
 	}
 	return s, nil
+}
+
+// checkNames lets the columns of one group be much alike, as spin_-1 and spin_1 are.
+func (s *Sampler) checkNames() error {
+	type kin struct {
+		group *group
+		key   string
+	}
+	names, taken, alike := []string{"step"}, map[string]bool{}, map[kin]bool{}
+	for _, c := range s.columns {
+		k := kin{c.group, sheet.Key(c.name)}
+		if c.group == nil || !alike[k] || taken[c.name] {
+			names = append(names, c.name)
+		}
+		alike[k], taken[c.name] = true, true
+	}
+	return sheet.CheckNames(names)
 }
 
 // Names returns the header: "step", then the name of each column.
@@ -94,10 +112,21 @@ func (s *Sampler) readCells(scene *ecs.Scene, row Row, ofEntity bool) {
 			panic(fmt.Errorf("column %q: %v", c.name, recovered))
 		}
 	}()
+	var totals map[*group]reflect.Value
 	for i := range s.columns {
-		if c = &s.columns[i]; ofEntity == (c.scope != wholeScene) {
+		c = &s.columns[i]
+		switch {
+		case c.group != nil && !ofEntity:
+			if totals == nil {
+				totals = map[*group]reflect.Value{}
+			}
+			if !totals[c.group].IsValid() {
+				totals[c.group] = c.group.read(scene)
+			}
+			row.cells[i] = totals[c.group].Index(c.place)
+		case ofEntity == (c.scope != wholeScene):
 			row.cells[i] = c.read(scene, row.Entity)
-		} else if !ofEntity {
+		case !ofEntity:
 			row.cells[i] = reflect.Value{}
 		}
 	}

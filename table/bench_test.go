@@ -52,6 +52,7 @@ func BenchmarkRead(b *testing.B) {
 	for _, form := range []struct{ name, row string }{
 		{"plain", "%d,%d,%d,%s,%.2f,%t\n"},
 		{"quoted", "%d,%d,%d,%q,%.3f,%t\n"},
+		{"escaped", "%d,%d,%d,\"\"\"%s\",%.2f,%t\n"},
 		{"quoted_CRLF", "\"%d\",\"%d\",\"%d\",%q,\"%.2f\",\"%t\"\r\n"},
 	} {
 		b.Run(form.name, func(b *testing.B) {

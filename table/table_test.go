@@ -133,6 +133,19 @@ func TestEveryKindOfFieldIsRead(t *testing.T) {
 	assert.ErrorContains(t, failure[everything](header+"0,0,0,0,0,0,,2020-01-02T00:00:00Z,0,,0,128"), "out of range for int8")
 }
 
+func TestIntegersAreExactUpToTheirLimits(t *testing.T) {
+	type row struct {
+		I int64
+		U uint64
+	}
+	rows, err := read[row]("i,u⏎-9223372036854775808,18446744073709551615⏎9223372036854775807,-0⏎+007,1e3")
+	require.NoError(t, err)
+	assert.Equal(t, []row{{math.MinInt64, math.MaxUint64}, {math.MaxInt64, 0}, {7, 1000}}, rows)
+	for _, cells := range []string{"9223372036854775808,0", "-9223372036854775809,0", "0,18446744073709551616", "0,-1", "0,184467440737095516150"} {
+		assert.ErrorContains(t, failure[row]("i,u⏎"+cells), "out of range")
+	}
+}
+
 func TestABadTableIsRefusedByItsCause(t *testing.T) {
 	const header = "name,age,income⏎"
 	for text, want := range map[string]string{

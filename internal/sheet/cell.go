@@ -16,10 +16,17 @@ import (
 )
 
 // ErrNotText reads on from the text of a cell that is in some other encoding.
-var ErrNotText = errors.New("is not UTF-8; save the sheet as CSV UTF-8")
+var ErrNotText = errors.New("is not UTF-8 text; save the sheet as CSV UTF-8")
 
 // IsText reports whether a cell is UTF-8 without NUL bytes.
-func IsText(cell string) bool { return utf8.ValidString(cell) && strings.IndexByte(cell, 0) < 0 }
+func IsText(cell string) bool {
+	for i := range len(cell) {
+		if cell[i] == 0 || cell[i] >= utf8.RuneSelf {
+			return utf8.ValidString(cell) && strings.IndexByte(cell, 0) < 0
+		}
+	}
+	return true
+}
 
 // Missing reports whether a cell is how pandas or R save a gap.
 func Missing(cell string) bool { return cell == "" || cell == "NA" }
@@ -39,9 +46,9 @@ func (f *Field) Set(v reflect.Value, cell string, n *Notation) (err error) {
 		err = setBool(v, cell)
 	case kind == reflect.Float64 || kind == reflect.Float32:
 		err = setFloat(v, cell, n)
-	case f.Type == durationType:
+	case kind == reflect.Int64 && f.Type == durationType:
 		err = setDuration(v, cell, n)
-	default:
+	case !setDigits(v, cell):
 		err = setInteger(v, cell, n)
 	}
 	if err != nil && !IsText(cell) {
@@ -124,9 +131,6 @@ func setFloat(v reflect.Value, cell string, n *Notation) error {
 var rounded = regexp.MustCompile(`\d[.,]\d{4,}E\+[1-9]\d$`)
 
 func setInteger(v reflect.Value, cell string, n *Notation) error {
-	if setDigits(v, cell) {
-		return nil
-	}
 	number, err := n.Number(cell)
 	if err != nil || !strings.HasSuffix(cell, "%") && setDigits(v, strings.TrimSuffix(number, ".0")) {
 		return err
@@ -145,15 +149,26 @@ func setInteger(v reflect.Value, cell string, n *Notation) error {
 
 // setDigits stores a number that has only digits and perhaps a minus sign, if it fits.
 func setDigits(v reflect.Value, number string) bool {
-	if size := strings.TrimPrefix(number, "-"); digits(size) < len(size) {
+	text, negative := strings.CutPrefix(number, "-")
+	var size uint64
+	for i := range len(text) {
+		digit := uint64(text[i] - '0')
+		if digit > 9 || size >= math.MaxUint64/10 && (size > math.MaxUint64/10 || digit > math.MaxUint64%10) {
+			return false
+		}
+		size = 10*size + digit
+	}
+	if text == "" {
 		return false
 	}
 	if v.CanUint() {
-		u, err := strconv.ParseUint(number, 10, 64)
-		v.SetUint(u)
-		return err == nil && v.Uint() == u
+		v.SetUint(size)
+		return v.Uint() == size && (!negative || size == 0)
 	}
-	i, err := strconv.ParseInt(number, 10, 64)
-	v.SetInt(i)
-	return err == nil && v.Int() == i
+	n := int64(size)
+	if negative {
+		n = -n
+	}
+	v.SetInt(n)
+	return v.Int() == n && (n < 0 == negative || n == 0)
 }

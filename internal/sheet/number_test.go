@@ -27,12 +27,15 @@ func TestPlainNumeralsReadAsAnyOther(t *testing.T) {
 	})
 }
 
-func TestBareLinesSplitAsQuotedOnes(t *testing.T) {
+func TestSimpleLinesSplitAsEncodingCSVHasThem(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		line := rapid.StringMatching(`[aé, \t]{1,8}`).Draw(t, "line")
-		separator := rapid.SampledFrom([]byte(", \t")).Draw(t, "separator")
-		want, err := appendQuoted(nil, csv.NewReader(strings.NewReader(line)), separator)
-		require.NoError(t, err)
-		require.Equal(t, want, appendBare(nil, line, separator))
+		line := rapid.StringMatching(`([aé, \t"]|"[a, ]{0,2}"[, \t]){1,6}`).Draw(t, "line")
+		for _, separator := range []byte(", \t") {
+			if got, simple := appendSimple(nil, line, separator); simple {
+				want, err := appendQuoted(nil, csv.NewReader(strings.NewReader(line)), separator)
+				require.NoError(t, err)
+				require.Equal(t, want, got)
+			}
+		}
 	})
 }

@@ -8,8 +8,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -71,7 +72,7 @@ type Reader struct {
 
 // NewReader returns a reader of rows of up to 64 MiB.
 func NewReader(in io.Reader) *Reader {
-	r := &Reader{MaxBytes: 64 << 20, in: transform.NewReader(in, unicode.BOMOverride(transform.Nop))}
+	r := &Reader{MaxBytes: 64 << 20, in: transform.NewReader(in, encodings.BOMOverride(transform.Nop))}
 	r.feed.from = r
 	r.quoted = csv.NewReader(&r.feed)
 	r.quoted.FieldsPerRecord, r.quoted.ReuseRecord = -1, true
@@ -164,9 +165,10 @@ func (r *Reader) take() (string, error) {
 // It reuses the memory of cells.
 func (r *Reader) Row(line string, cells []string) (Row, error) {
 	row := Row{Number: r.rows, Line: r.lines, Quoted: strings.HasPrefix(line, `"`)}
-	if strings.IndexByte(line, '"') < 0 {
-		// A cell that is kept must not keep the lines around it.
-		row.Cells = appendBare(cells[:0], strings.Clone(line), r.Separator)
+	// A cell that is kept must not keep the lines around it.
+	cells, simple := appendSimple(cells[:0], strings.Clone(line), r.Separator)
+	if simple {
+		row.Cells = cells
 		return row, nil
 	}
 	r.feed.start(line)
@@ -180,8 +182,8 @@ func (r *Reader) Row(line string, cells []string) (Row, error) {
 
 // Split cuts one line into cells, and takes a stray quote for text.
 func Split(line string, separator byte) []string {
-	if !strings.Contains(line, `"`) {
-		return appendBare(nil, line, separator)
+	if cells, simple := appendSimple(nil, line, separator); simple {
+		return cells
 	}
 	lenient := csv.NewReader(strings.NewReader(line))
 	lenient.LazyQuotes = true
@@ -189,21 +191,36 @@ func Split(line string, separator byte) []string {
 	return cells
 }
 
-// appendBare is [appendQuoted] for a line without quotes, in half the time.
-func appendBare(cells []string, line string, separator byte) []string {
-	for {
+// appendSimple is [appendQuoted] in a third of the time, for a line whose quotes only
+// enclose whole cells. It reports whether the line is such.
+func appendSimple(cells []string, line string, separator byte) ([]string, bool) {
+	for at := 0; ; at++ {
 		if separator == ' ' {
-			line = strings.TrimLeftFunc(line, IsBlank)
+			at = len(line) - len(strings.TrimLeftFunc(line[at:], unicode.IsSpace))
 		}
-		end := 0
-		for end < len(line) && line[end] != separator {
-			end++
+		start := at
+		for at < len(line) && line[at] != separator && line[at] != '"' {
+			at++
 		}
-		cells = append(cells, trim(line[:end]))
-		if end == len(line) {
-			return cells
+		cell := line[start:at]
+		if at < len(line) && line[at] == '"' {
+			at++
+			for at < len(line) && line[at] != '"' {
+				at++
+			}
+			if cell != "" || at == len(line) || at+1 < len(line) && line[at+1] != separator {
+				return cells, false
+			}
+			cell = line[start+1 : at]
+			at++
 		}
-		line = line[end+1:]
+		if !isTrimmed(cell) {
+			cell = strings.TrimFunc(cell, IsBlank)
+		}
+		cells = append(cells, cell)
+		if at == len(line) {
+			return cells, true
+		}
 	}
 }
 
@@ -213,17 +230,15 @@ func appendQuoted(cells []string, from *csv.Reader, separator byte) ([]string, e
 	from.TrimLeadingSpace = separator != '\t' // it would eat empty cells
 	record, err := from.Read()
 	for _, cell := range record {
-		cells = append(cells, trim(cell))
+		cells = append(cells, strings.TrimFunc(cell, IsBlank))
 	}
 	return cells, err
 }
 
-func trim(cell string) string {
-	const first, last = '!', '~' // the visible part of ASCII
-	if cell == "" || cell[0]-first <= last-first && cell[len(cell)-1]-first <= last-first {
-		return cell
-	}
-	return strings.TrimFunc(cell, IsBlank)
+// isTrimmed reports whether a cell is empty, or starts and ends in visible ASCII.
+func isTrimmed(cell string) bool {
+	const first, last = '!', '~'
+	return cell == "" || cell[0]-first <= last-first && cell[len(cell)-1]-first <= last-first
 }
 
 // feed gives a [csv.Reader] one line at a time, so that it takes none beyond its row.

@@ -93,6 +93,7 @@ func TestTabsPartNamesWithSpaces(t *testing.T) {
 		"1|2|3 0-1:4 1-2:5":               {"1 2⇥4⏎2 3⇥5"},
 		"a|b|c 0-1:4 1-2:5":               {"a b⇥4⏎b c⇥5", "a b 4⏎b⇥c⇥5"},
 		"Ann|Bo 0-1:0.5":                  {"Ann Bo⇥0.5"},
+		"e\u0301|b|c 0-1:1 0-2:1":         {"e\u0301 b⏎\u00E9 c"},
 		"a\u00A0b|c 0-1:1":                {"a\u00A0b c"},
 	})
 }
@@ -130,6 +131,7 @@ func TestTheUsualHeadersAreKnown(t *testing.T) {
 		"a|b|from|to 0-1:1 2-3:1":          {"a b⏎from to", "a,b⏎⏎from,to"},
 	})
 	refuses(t, options{}, map[string][]string{
+		"lacks a column of nodes":      {"target,weight⏎a,2"},
 		"starts a second table":        {"from,to⏎a,b⏎to,from⏎c,d"},
 		`two columns are named "from"`: {"from,to,from⏎a,b,c"},
 	})

@@ -209,6 +209,10 @@ func (l *layout) isHeader(lines []string, index int) (bool, error) {
 		"this may be an edge, or a title above the header %q; put a # before a title, or a header above the edges", lines[index]))
 }
 
+func isHalfHeader(cells []string) bool {
+	return len(cells) == 2 && sheet.Key(cells[1]) == "weight" && (fromKey.MatchString(sheet.Key(cells[0])) || toKey.MatchString(sheet.Key(cells[0])))
+}
+
 func likeEdge(cells []string) bool {
 	return (len(cells) == 2 || len(cells) == 3 && isNumber(cells[2])) && cells[0] != "" && cells[1] != ""
 }

@@ -58,6 +58,8 @@ func (l *layout) learn() error {
 		err = errors.New("this is another format; save the graph as an edge list")
 	case l.From != "" || l.To != "":
 		err = l.noColumn(l.From, l.To, l.Weight)
+	case isHalfHeader(l.cellsOf(head[0])):
+		err = errors.New("this looks like a header that lacks a column of nodes; an edge needs two")
 	case l.Unweighted && len(head) > 1 && len(l.cellsOf(head[1])) > 2 && l.lacksNumber(head[0]) && !slices.ContainsFunc(head[1:], l.lacksNumber):
 		err = errors.New("this may be a header or a title; set From and To, or put a # before it")
 	default:

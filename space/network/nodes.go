@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tactus/tactus/internal/sheet"
 )
 
@@ -27,8 +29,13 @@ func (l *edgeList) node(name string) (int32, error) {
 	if known {
 		return i, nil
 	}
-	i, name = int32(len(l.names)), strings.Clone(name)
-	l.numbers[name], l.names = i, append(l.names, name)
+	// An é may be one letter or two, which nobody can see.
+	name = strings.Clone(name)
+	composed := norm.NFC.String(name)
+	if i, known = l.numbers[composed]; !known {
+		i, l.names = int32(len(l.names)), append(l.names, name)
+	}
+	l.numbers[name], l.numbers[composed] = i, i
 	return i, checkName(name)
 }
 
