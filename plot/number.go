@@ -95,7 +95,7 @@ func (t *table) misread(cutShort bool) (bool, error) {
 	if len(n.doubts) == 0 {
 		return false, nil
 	}
-	row := sheet.Row{Cells: t.row}
+	row := &sheet.Row{Cells: t.row}
 	for err := error(nil); err == nil; row, err = t.rows.Next() {
 		for column, isNumeric := range n.columns {
 			if isNumeric || slices.Contains(t.values, column) && cutShort {

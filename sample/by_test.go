@@ -95,7 +95,14 @@ func TestKeysOfEveryKindAreCountedAndSummedInOnePass(t *testing.T) {
 	checkBy(t, stratumOf, strata[3:]...)
 	checkBy(t, codeOf, codes[:30]...)
 	checkBy(t, func(p *patient) string { return p.Town }, append(towns[5:], "")...)
-	checkBy(t, func(p *patient) string { return "aa" + p.Health.String() + "aaaaaaa" }, "aaSaaaaaaa", "aaIaaaaaaa")
+	checkBy(t, func(p *patient) string { return "aaaaaaa" + p.Health.String() + strings.Repeat("a", 30) }, "aaaaaaaS"+strings.Repeat("a", 30))
+	for n := range 18 { // an unlisted key that differs in one byte
+		checkBy(t, func(p *patient) string {
+			key := []byte(strings.Repeat("a", n) + "b")
+			key[p.Age%len(key)] += byte(p.Health)
+			return string(key)
+		}, strings.Repeat("a", n)+"b", "")
+	}
 	checkBy(t, func(p *patient) bool { return p.Age > 17 }, true)
 	checkBy(t, func(p *patient) int16 { return int16(p.Age%3 - 1) }, -1, 0, 1)
 	checkBy(t, func(p *patient) [2]int32 { return [2]int32{int32(p.Age % 12), int32(p.Age / 7)} }, [2]int32{1, 11}, [2]int32{11, 1})

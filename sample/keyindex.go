@@ -20,8 +20,9 @@ type keyIndex[K comparable] struct {
 	keys   []K
 	parts  []keyPart
 	shift  uint
-	slots  []int32     // the place of the only key that can have this hash
-	places map[K]int32 // in place of the slots, if the parts cannot tell the keys apart
+	slots  []int32       // the place of the only key that can have this hash
+	prints []fingerprint // in place of comparing keys that are short strings
+	places map[K]int32   // in place of the slots, if the parts cannot tell the keys apart
 }
 
 // A keyPart is a field of a key that goes into its hash.
@@ -40,6 +41,11 @@ type batch[K comparable] struct {
 
 func newKeyIndex[K comparable](keys []K) *keyIndex[K] {
 	x := &keyIndex[K]{keys: slices.Clone(keys), parts: partsOf(reflect.TypeFor[K](), 0)}
+	if reflect.TypeFor[K]().Kind() == reflect.String && !slices.ContainsFunc(asStrings(keys), func(s string) bool { return len(s) > wholeBytes }) {
+		for _, s := range asStrings(keys) {
+			x.prints = append(x.prints, fingerprintOf(s))
+		}
+	}
 	rng := rand.New(rand.NewPCG(1, 2)) // no result depends on the factors
 	for width := bits.Len(uint(4 * len(keys))); width <= maxSlotBits; width++ {
 		x.shift, x.slots = uint(64-width), make([]int32, 1<<width)
@@ -106,6 +112,10 @@ func (x *keyIndex[K]) find(b *batch[K], n int) []int32 {
 		}
 		return places
 	}
+	if x.prints != nil {
+		findStrings(places, asStrings(keys), x.prints, x.slots, x.parts[0].factor, x.shift)
+		return places
+	}
 	hashKeys(hashes, keys, x.parts)
 	slots, listed, shift := x.slots, x.keys, x.shift&63
 	for i, hash := range hashes {
@@ -116,4 +126,43 @@ func (x *keyIndex[K]) find(b *batch[K], n int) []int32 {
 		places[i] = place
 	}
 	return places
+}
+
+func findStrings(places []int32, keys []string, prints []fingerprint, slots []int32, factor uint64, shift uint) {
+	for i, key := range keys[:len(places)] {
+		p := fingerprintOf(key)
+		place := slots[p.hash(factor)>>(shift&63)]
+		if listed := &prints[place]; (listed.front^p.front)|(listed.back^p.back)|(listed.length^p.length) != 0 {
+			place = int32(len(prints))
+		}
+		places[i] = place
+	}
+}
+
+// A fingerprint is the length and some bytes of a string: all, if it has at most wholeBytes.
+type fingerprint struct{ front, back, length uint64 }
+
+const wholeBytes = 16
+
+// fingerprintOf takes four words that overlap, so that it need not branch on the length.
+func fingerprintOf(s string) fingerprint {
+	n := len(s)
+	if n >= 4 {
+		inner := n >> 3 << 2
+		return fingerprint{word(s, 0) | word(s, inner)<<32, word(s, n-4-inner) | word(s, n-4)<<32, uint64(n)}
+	}
+	if n == 0 {
+		return fingerprint{}
+	}
+	return fingerprint{uint64(s[0]) | uint64(s[n/2])<<8, uint64(s[n-1]), uint64(n)}
+}
+
+func word(s string, at int) uint64 {
+	s = s[at : at+4]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24
+}
+
+func (p fingerprint) hash(factor uint64) uint64 {
+	high, low := bits.Mul64(p.front+factor, p.back+p.length<<16^factor)
+	return (high ^ low) * factor
 }

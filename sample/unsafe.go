@@ -49,13 +49,13 @@ func addFloats[T float32 | float64](hashes []uint64, first unsafe.Pointer, strid
 	}
 }
 
-// addStrings takes the length and a few bytes, which tell most lists of names apart.
 func addStrings(hashes []uint64, first unsafe.Pointer, stride uintptr, factor uint64) {
 	for i := range hashes {
-		if s := *(*string)(unsafe.Add(first, uintptr(i)*stride)); s != "" {
-			n := uint(len(s))
-			ends := uint64(s[0]) | uint64(s[min(1, n-1)])<<8 | uint64(s[n-1])<<16 | uint64(s[n-min(2, n)])<<24
-			hashes[i] += (ends | uint64(s[n/2])<<32 | uint64(n)<<40) * factor
-		}
+		hashes[i] += fingerprintOf(*(*string)(unsafe.Add(first, uintptr(i)*stride))).hash(factor)
 	}
+}
+
+// asStrings is for a K whose kind is string.
+func asStrings[K comparable](keys []K) []string {
+	return unsafe.Slice((*string)(unsafe.Pointer(&keys[0])), len(keys))
 }

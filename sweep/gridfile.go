@@ -92,10 +92,10 @@ func (g *gridFile) readRows(r io.Reader) (err error) {
 	text.PlainSpaces = true
 	g.Table, err = sheet.Open(text, sheet.Form{Names: names})
 	for err == nil {
-		var row sheet.Row
+		var row *sheet.Row
 		if row, err = g.Next(); err == nil {
-			row.Cells = slices.Clone(row.Cells)
-			g.rows = append(g.rows, row)
+			g.rows = append(g.rows, *row)
+			g.rows[len(g.rows)-1].Cells = slices.Clone(row.Cells)
 		}
 	}
 	switch {

@@ -24,7 +24,7 @@ type decoder struct {
 	columns  []column
 	notation *sheet.Notation
 	first    []sheet.Row // the learning rows
-	last     sheet.Row
+	last     *sheet.Row
 }
 
 // A column is a field of that struct, and where its cell stands.
@@ -32,6 +32,7 @@ type column struct {
 	sheet.Field
 	place int
 	value reflect.Value
+	quick sheet.Setter // takes most cells, unless the field is optional or textual
 }
 
 func newDecoder(r io.Reader, record reflect.Value) (*decoder, error) {
@@ -44,7 +45,7 @@ func newDecoder(r io.Reader, record reflect.Value) (*decoder, error) {
 	} else if len(fields) == 0 {
 		return nil, fmt.Errorf("%v has no field to read a column into", record.Type())
 	}
-	d, text, names := new(decoder), sheet.NewReader(r), sheet.Names(fields)
+	d, text, names := &decoder{last: new(sheet.Row)}, sheet.NewReader(r), sheet.Names(fields)
 	text.PlainSpaces = true
 	d.Table, err = sheet.Open(text, sheet.Form{Names: names, HashIsText: true})
 	if errors.Is(err, sheet.ErrNoHeader) {
@@ -57,7 +58,11 @@ func newDecoder(r io.Reader, record reflect.Value) (*decoder, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.columns = append(d.columns, column{f, place, record.FieldByIndex(f.Index)})
+		c := column{Field: f, place: place, value: record.FieldByIndex(f.Index)}
+		if !f.Optional && !f.Textual {
+			c.quick = f.Setter()
+		}
+		d.columns = append(d.columns, c)
 	}
 	d.learnNotation()
 	if err := d.checkTitle(); err != nil {
@@ -102,7 +107,7 @@ func (d *decoder) learnNotation() {
 	d.notation, d.first = d.Notation(), d.Ahead(learningRows)
 	for _, row := range d.first {
 		for _, c := range d.columns {
-			if !c.IsText() && !d.isComment(row) {
+			if !c.IsText() && !d.isComment(&row) {
 				d.notation.Learn(row.Cell(c.place))
 			}
 		}
@@ -113,7 +118,7 @@ func (d *decoder) learnNotation() {
 func (d *decoder) checkTitle() error {
 	for _, row := range d.Title {
 		typed := slices.ContainsFunc(d.columns, func(c column) bool { return !c.IsText() && row.Cell(c.place) != "" })
-		if typed && d.decode(row) == nil {
+		if typed && d.decode(&row) == nil {
 			return fmt.Errorf("row %d holds values, but the header is in row %d; join the two tables, or put # before a title", row.Number, d.Header.Number)
 		}
 	}
@@ -121,7 +126,7 @@ func (d *decoder) checkTitle() error {
 }
 
 // isComment reports whether a row starts with a lone # where no text belongs.
-func (d *decoder) isComment(row sheet.Row) bool {
+func (d *decoder) isComment(row *sheet.Row) bool {
 	if !sheet.Marked(row.Cells[0]) {
 		return false
 	}
@@ -147,7 +152,7 @@ func (d *decoder) next() error {
 		if !d.isComment(row) && (!sheet.Marked(row.Cells[0]) || !sheet.Blank(row.Cells[1:])) {
 			return err
 		}
-		d.last = sheet.Row{}
+		d.last = new(sheet.Row)
 	}
 }
 
@@ -170,10 +175,13 @@ func (d *decoder) hasNumbers() bool {
 	})
 }
 
-func (d *decoder) decode(row sheet.Row) error {
+func (d *decoder) decode(row *sheet.Row) error {
 	for i := range d.columns {
 		c := &d.columns[i]
 		cell := row.Cell(c.place)
+		if c.quick != nil && c.quick(c.value, cell, d.notation) == nil {
+			continue
+		}
 		if err := c.set(cell, d.notation); err != nil {
 			return fmt.Errorf("%s (%s): %.40q %w", row.Where(c.place), c.Name, cell, err)
 		}

@@ -21,7 +21,7 @@ var ErrNotText = errors.New("is not UTF-8 text; save the sheet as CSV UTF-8")
 // IsText reports whether a cell is UTF-8 without NUL bytes.
 func IsText(cell string) bool {
 	for i := range len(cell) {
-		if cell[i] == 0 || cell[i] >= utf8.RuneSelf {
+		if cell[i] == 0 || cell[i] >= utf8.RuneSelf || len(cell) > 16 { // the library is quicker on long text
 			return utf8.ValidString(cell) && strings.IndexByte(cell, 0) < 0
 		}
 	}
@@ -32,34 +32,53 @@ func IsText(cell string) bool {
 func Missing(cell string) bool { return cell == "" || cell == "NA" }
 
 // Set stores a cell in v, which has f's Type. An error reads on from the cell's text.
-func (f *Field) Set(v reflect.Value, cell string, n *Notation) (err error) {
-	switch kind := v.Kind(); {
-	case (f.Textual || kind == reflect.String) && !IsText(cell):
+func (f *Field) Set(v reflect.Value, cell string, n *Notation) error {
+	err := f.Setter()(v, cell, n)
+	switch {
+	case err == nil:
+		return nil
+	case !IsText(cell):
 		return ErrNotText
-	case f.Textual:
-		return setTextual(v, cell)
-	case kind == reflect.String:
-		v.SetString(Unguard(cell))
-	case cell == "":
+	case cell == "" && !f.IsText():
 		return errors.New("is empty; fill it in, or remove the whole column")
-	case kind == reflect.Bool:
-		err = setBool(v, cell)
-	case kind == reflect.Float64 || kind == reflect.Float32:
-		err = setFloat(v, cell, n)
-	case kind == reflect.Int64 && f.Type == durationType:
-		err = setDuration(v, cell, n)
-	case !setDigits(v, cell):
-		err = setInteger(v, cell, n)
-	}
-	if err != nil && !IsText(cell) {
-		return ErrNotText
 	}
 	return err
 }
 
+// A Setter is [Field.Set] for one type, with less telling errors.
+type Setter func(v reflect.Value, cell string, n *Notation) error
+
+// Setter returns the func that f.Set calls, for a caller with many cells.
+func (f *Field) Setter() Setter {
+	switch kind := f.Type.Kind(); {
+	case f.Textual:
+		return setTextual
+	case kind == reflect.String:
+		return setString
+	case kind == reflect.Bool:
+		return setBool
+	case kind == reflect.Float64 || kind == reflect.Float32:
+		return setFloat
+	case f.Type == durationType:
+		return setDuration
+	}
+	return setInteger
+}
+
+func setString(v reflect.Value, cell string, _ *Notation) error {
+	if !IsText(cell) {
+		return ErrNotText
+	}
+	v.SetString(Unguard(cell))
+	return nil
+}
+
 var durationType = reflect.TypeFor[time.Duration]()
 
-func setTextual(v reflect.Value, cell string) error {
+func setTextual(v reflect.Value, cell string, _ *Notation) error {
+	if !IsText(cell) {
+		return ErrNotText
+	}
 	v.SetZero() // it may share memory with another row
 	t, _ := reflect.TypeAssert[encoding.TextUnmarshaler](v.Addr())
 	if err := t.UnmarshalText([]byte(Unguard(cell))); err != nil {
@@ -69,7 +88,7 @@ func setTextual(v reflect.Value, cell string) error {
 }
 
 // setBool takes the words that spreadsheets save in the main Western languages.
-func setBool(v reflect.Value, cell string) error {
+func setBool(v reflect.Value, cell string, _ *Notation) error {
 	switch cell {
 	case "true", "TRUE", "True", "t", "yes", "y", "on", "1", "wahr", "vrai", "verdadero", "vero", "waar", "verdadeiro":
 		v.SetBool(true)
@@ -77,7 +96,7 @@ func setBool(v reflect.Value, cell string) error {
 		v.SetBool(false)
 	default:
 		if lower := strings.ToLower(cell); lower != cell {
-			return setBool(v, lower)
+			return setBool(v, lower, nil)
 		}
 		return errors.New("is neither true nor false")
 	}
@@ -104,6 +123,10 @@ func setDuration(v reflect.Value, cell string, n *Notation) (unclear error) {
 }
 
 func setFloat(v reflect.Value, cell string, n *Notation) error {
+	if f, ok := n.shortFloat(cell); ok && v.Kind() == reflect.Float64 {
+		v.SetFloat(f)
+		return nil
+	}
 	if cell == MinusInf {
 		cell = "-Inf"
 	}
@@ -131,6 +154,9 @@ func setFloat(v reflect.Value, cell string, n *Notation) error {
 var rounded = regexp.MustCompile(`\d[.,]\d{4,}E\+[1-9]\d$`)
 
 func setInteger(v reflect.Value, cell string, n *Notation) error {
+	if setDigits(v, cell) {
+		return nil
+	}
 	number, err := n.Number(cell)
 	if err != nil || !strings.HasSuffix(cell, "%") && setDigits(v, strings.TrimSuffix(number, ".0")) {
 		return err

@@ -3,6 +3,7 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -192,6 +193,34 @@ func (n *Notation) Number(cell string) (string, error) {
 		n.learn(x)
 	}
 	return n.Settle(x)
+}
+
+// shortFloat is a quick [Notation.Number] and [strconv.ParseFloat] for a cell that has
+// at most 15 digits, and tells nothing new of the decimal mark. The digits and the power
+// of ten are both exact, so one division rounds rightly.
+func (n *Notation) shortFloat(cell string) (f float64, ok bool) {
+	text, negative := strings.CutPrefix(cell, "-")
+	if text == "" || len(text) > 15 {
+		return 0, false
+	}
+	var size int64
+	decimals := 0
+	for i := range len(text) {
+		if digit := text[i] - '0'; digit <= 9 {
+			size = 10*size + int64(digit)
+			continue
+		}
+		known := n.point != n.comma && (text[i] == '.' && n.point || text[i] == ',' && n.comma)
+		if !known || decimals > 0 || i == len(text)-1 {
+			return 0, false
+		}
+		decimals = len(text) - i - 1
+	}
+	f = float64(size) / math.Pow10(decimals)
+	if negative {
+		f = -f
+	}
+	return f, decimals != 3 || n.padded
 }
 
 // Settle returns x in Go's syntax. An error reads on from the cell's text.

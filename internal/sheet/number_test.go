@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"encoding/csv"
+	"math"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,6 +24,21 @@ func TestPlainNumeralsReadAsAnyOther(t *testing.T) {
 		require.Equal(t, isAny, isPlain)
 		if isPlain {
 			require.Equal(t, value(slow), value(quick))
+		}
+	})
+}
+
+func TestShortFloatsHaveTheBitsOfStrconv(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cell := rapid.StringMatching(`-?\d{0,8}[.,]?\d{0,8}[.,]?`).Draw(t, "cell")
+		for _, n := range []Notation{{point: true}, {comma: true, padded: true, commas: true}} {
+			if got, ok := n.shortFloat(cell); ok {
+				number, err := n.Number(cell)
+				require.NoError(t, err)
+				want, err := strconv.ParseFloat(number, 64)
+				require.NoError(t, err)
+				require.Equal(t, math.Float64bits(want), math.Float64bits(got))
+			}
 		}
 	})
 }

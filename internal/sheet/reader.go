@@ -28,7 +28,7 @@ type Row struct {
 }
 
 // Cell returns the i-th cell, which is empty if the row is shorter.
-func (r Row) Cell(i int) string {
+func (r *Row) Cell(i int) string {
 	if i < len(r.Cells) {
 		return r.Cells[i]
 	}
@@ -36,7 +36,7 @@ func (r Row) Cell(i int) string {
 }
 
 // Where names the i-th cell as a spreadsheet does: "row 7, column C".
-func (r Row) Where(i int) string {
+func (r *Row) Where(i int) string {
 	letters := ""
 	for i++; i > 0; i = (i - 1) / 26 {
 		letters = string(rune('A'+(i-1)%26)) + letters
@@ -105,7 +105,8 @@ func (r *Reader) more() {
 
 // plain undoes the differences that nobody can see in a spreadsheet.
 func (r *Reader) plain(text string) string {
-	for _, swap := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\x1A", ""}} {
+	// The second swap is for "\r\r\n", which Python writes on Windows.
+	for _, swap := range [][2]string{{"\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\x1A", ""}} {
 		text = strings.ReplaceAll(text, swap[0], swap[1])
 	}
 	if r.PlainSpaces {
@@ -161,23 +162,22 @@ func (r *Reader) take() (string, error) {
 	return line, nil
 }
 
-// Row splits the line that was just taken, and takes more while a quote is open.
-// It reuses the memory of cells.
-func (r *Reader) Row(line string, cells []string) (Row, error) {
-	row := Row{Number: r.rows, Line: r.lines, Quoted: strings.HasPrefix(line, `"`)}
+// Split fills row from the line that was just taken, and takes more while a quote is
+// open. It reuses the memory of row's cells.
+func (r *Reader) Split(line string, row *Row) (err error) {
+	row.Number, row.Line, row.Quoted = r.rows, r.lines, strings.HasPrefix(line, `"`)
 	// A cell that is kept must not keep the lines around it.
-	cells, simple := appendSimple(cells[:0], strings.Clone(line), r.Separator)
+	cells, simple := appendSimple(row.Cells[:0], strings.Clone(line), r.Separator)
 	if simple {
 		row.Cells = cells
-		return row, nil
+		return nil
 	}
 	r.feed.start(line)
-	var err error
 	row.Cells, err = appendQuoted(cells[:0], r.quoted, r.Separator)
 	if err != nil && errors.As(err, new(*csv.ParseError)) {
 		err = fmt.Errorf("%s: a quote is out of place; put the whole cell in quotes, and double those inside it", row.Where(len(row.Cells)))
 	}
-	return row, err
+	return err
 }
 
 // Split cuts one line into cells, and takes a stray quote for text.
@@ -191,37 +191,60 @@ func Split(line string, separator byte) []string {
 	return cells
 }
 
-// appendSimple is [appendQuoted] in a third of the time, for a line whose quotes only
-// enclose whole cells. It reports whether the line is such.
+// appendSimple is [appendQuoted] in a third of the time, for a line whose quotes all
+// are in place and closed. It reports whether the line is such.
 func appendSimple(cells []string, line string, separator byte) ([]string, bool) {
-	for at := 0; ; at++ {
+	hasQuotes := strings.IndexByte(line, '"') >= 0
+	for {
 		if separator == ' ' {
-			at = len(line) - len(strings.TrimLeftFunc(line[at:], unicode.IsSpace))
+			line = strings.TrimLeftFunc(line, unicode.IsSpace)
 		}
-		start := at
-		for at < len(line) && line[at] != separator && line[at] != '"' {
-			at++
-		}
-		cell := line[start:at]
-		if at < len(line) && line[at] == '"' {
-			at++
-			for at < len(line) && line[at] != '"' {
-				at++
-			}
-			if cell != "" || at == len(line) || at+1 < len(line) && line[at+1] != separator {
+		var cell string
+		var end int
+		if hasQuotes && line != "" && line[0] == '"' {
+			cell, end = unquote(line)
+			if end < 0 || end < len(line) && line[end] != separator {
 				return cells, false
 			}
-			cell = line[start+1 : at]
-			at++
+		} else {
+			end = strings.IndexByte(line, separator)
+			if end < 0 {
+				end = len(line)
+			}
+			cell = line[:end]
+			if hasQuotes && strings.IndexByte(cell, '"') >= 0 {
+				return cells, false
+			}
 		}
 		if !isTrimmed(cell) {
 			cell = strings.TrimFunc(cell, IsBlank)
 		}
 		cells = append(cells, cell)
-		if at == len(line) {
+		if end == len(line) {
 			return cells, true
 		}
+		line = line[end+1:]
 	}
+}
+
+// unquote returns the text in the quotes that s starts with, and where they end, or -1.
+func unquote(s string) (text string, end int) {
+	doubled := false
+	for end = 1; ; end++ {
+		i := strings.IndexByte(s[end:], '"')
+		if i < 0 {
+			return "", -1
+		}
+		end += i + 1
+		if end == len(s) || s[end] != '"' {
+			break
+		}
+		doubled = true
+	}
+	if doubled {
+		return strings.ReplaceAll(s[1:end-1], `""`, `"`), end
+	}
+	return s[1 : end-1], end
 }
 
 // appendQuoted appends the cells of a row, or after an error those before it.

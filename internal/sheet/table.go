@@ -38,7 +38,8 @@ type Table struct {
 
 	ahead    []Row
 	aheadErr error
-	buffers  [2][]string
+	buffers  [2]Row
+	spare    int // the buffer that the last row is not in
 }
 
 // Open reads a table up to its header.
@@ -80,11 +81,10 @@ func noHeader(r *Reader, head []string) error {
 	return ErrNoHeader
 }
 
-func (t *Table) readHeader() (err error) {
+func (t *Table) readHeader() error {
 	line, _ := t.Line() // it is in the head
 	if !isComment(line) {
-		t.Header, err = t.Row(line, nil)
-		return err
+		return t.Split(line, &t.Header)
 	}
 	t.Header = t.lenient(line)
 	if bare, marked := strings.CutPrefix(line, "# "); marked {
@@ -129,19 +129,22 @@ func (t *Table) areNames(cells []string) bool {
 	return len(cells) > 1 && !slices.ContainsFunc(cells, func(cell string) bool { return !t.keys[Key(cell)] })
 }
 
-// Next returns the next row, or [io.EOF]. Its cells are good until another row is returned.
-func (t *Table) Next() (Row, error) {
+// Next returns the next row, or [io.EOF]. It is good until another row is returned.
+func (t *Table) Next() (*Row, error) {
 	if len(t.ahead) > 0 {
-		row := t.ahead[0]
+		row := &t.ahead[0]
 		t.ahead = t.ahead[1:]
 		return row, nil
 	}
 	if t.aheadErr != nil {
-		return Row{}, t.aheadErr
+		return nil, t.aheadErr
 	}
-	row, err := t.read(t.buffers[0])
-	t.buffers = [2][]string{t.buffers[1], row.Cells}
-	return row, err
+	row := &t.buffers[t.spare]
+	if err := t.read(row); err != nil {
+		return nil, err
+	}
+	t.spare ^= 1
+	return row, nil
 }
 
 // Ahead returns the next n rows without taking them, or those before the end or
@@ -149,42 +152,43 @@ func (t *Table) Next() (Row, error) {
 func (t *Table) Ahead(n int) []Row {
 	for len(t.ahead) < n && t.aheadErr == nil {
 		var row Row
-		if row, t.aheadErr = t.read(nil); t.aheadErr == nil {
+		t.aheadErr = t.read(&row)
+		if t.aheadErr == nil {
 			t.ahead = append(t.ahead, row)
 		}
 	}
 	return t.ahead[:min(n, len(t.ahead))]
 }
 
-func (t *Table) read(cells []string) (row Row, err error) {
+func (t *Table) read(row *Row) error {
 	for {
 		line, err := t.Line()
 		if err != nil {
-			return Row{}, err
+			return err
 		}
 		hash := line != "" && (line[0] == '#' || line[0] <= ' ' && isComment(line))
 		switch {
 		case hash && t.form.HashIsText && len(t.repeat) > 1 && IsRemark(line, t.Separator):
 			continue
 		case hash && (!t.form.HashIsText || Marked(strings.TrimSpace(line))):
-			row = t.lenient(line)
+			*row = t.lenient(line)
 			if bare := t.lenient(strings.TrimPrefix(line, "# ")); t.numpy && t.areNames(bare.Cells) {
-				row = bare
+				*row = bare
 			}
 		default:
-			if row, err = t.Row(line, cells); err != nil {
-				return Row{}, err
+			if err := t.Split(line, row); err != nil {
+				return err
 			}
 		}
 		switch {
 		case line == `""` && t.form.HashIsText && len(t.Header.Cells) == 1: // how pandas writes a gap in a lone column
-			return row, nil
+			return nil
 		case Blank(row.Cells):
 		case len(row.Cells) > 1 && slices.Equal(row.Cells, t.repeat): // files were joined end to end
 		case t.areNames(row.Cells):
-			return Row{}, fmt.Errorf("row %d starts a second table; join the two under one header", row.Number)
+			return fmt.Errorf("row %d starts a second table; join the two under one header", row.Number)
 		default:
-			return row, nil
+			return nil
 		}
 	}
 }

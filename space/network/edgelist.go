@@ -132,8 +132,8 @@ func (l *edgeList) add(line string) error {
 		return nil
 	}
 	line, attributes := l.mend(line)
-	row, err := l.text.Row(line, l.cells)
-	if err != nil {
+	row := sheet.Row{Cells: l.cells}
+	if err := l.text.Split(line, &row); err != nil {
 		return err
 	}
 	l.cells = row.Cells

@@ -115,7 +115,8 @@ func (l *layout) takeHeader(head []string) error {
 		_, _ = l.text.Line() // it is in the head
 	}
 	line, _ := l.text.Line()
-	row, err := l.text.Row(l.withSpaces(strings.TrimPrefix(line, "# ")), nil)
+	var row sheet.Row
+	err := l.text.Split(l.withSpaces(strings.TrimPrefix(line, "# ")), &row)
 	if err == nil {
 		err = l.useHeader(row)
 	}
