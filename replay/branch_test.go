@@ -203,3 +203,20 @@ func TestARestoreWritesIntoTheStorageOfFieldsGridsAndIndexes(t *testing.T) {
 	require.NoError(t, err)
 	assert.Zero(t, fewest)
 }
+
+func TestARecordedEventMayHoldAPrefab(t *testing.T) {
+	build := func() *loop.RuntimeLoop {
+		return started(t, func(s *ecs.Scene, rt *phases.SceneRuntime) {
+			s.Spawn(spot{})
+			rt.Add(phases.FixedUpdate, "drop", phases.On(func(c *phases.Context, w weapon) error { w.Shot.Spawn(c.Scene); return nil }))
+		})
+	}
+	l, played := build(), build()
+	file, err := record(t, l, func() {
+		require.NoError(t, l.Send(weapon{ecs.NewPrefab(spot{X: 2})}))
+		require.NoError(t, l.Advance(t.Context(), 2))
+	})
+	require.NoError(t, err)
+	require.NoError(t, replay.Play(t.Context(), file, played))
+	assert.Equal(t, outcomeOf(t, l), outcomeOf(t, played))
+}

@@ -105,7 +105,7 @@ func expect(in *container.Reader, want container.Kind) ([]byte, error) {
 
 // loadImage is called between frames.
 func (p parts) loadImage(img image, how loading) error {
-	saved, runs, err := p.decodeAnyImage(img, how)
+	saved, runs, err := p.decodeImage(img, how)
 	if err != nil {
 		return err
 	}
@@ -144,8 +144,8 @@ func (p parts) loadImage(img image, how loading) error {
 	return nil
 }
 
-// decodeAnyImage is decodeImage for any version, with all the types that the run knows.
-func (p parts) decodeAnyImage(img image, how loading) (*savedImage, []value.Run, error) {
+// decodeImage returns the image's first run, and the others.
+func (p parts) decodeImage(img image, how loading) (*savedImage, []value.Run, error) {
 	types := p.eventTypes(p.store().Known())
 	if how.branch != nil {
 		types = types.With(how.branch)
@@ -153,16 +153,7 @@ func (p parts) decodeAnyImage(img image, how loading) (*savedImage, []value.Run,
 	if img.v1Run != nil {
 		return p.decodeV1Image(img, types)
 	}
-	saved, runs, err := decodeImage(img, types)
-	if errors.Is(err, ErrUnknownType) { // only then is it worth looking through the scene for prefabs
-		return decodeImage(img, types.WithBundled(p.store().Roots()))
-	}
-	return saved, runs, err
-}
-
-// decodeImage returns the image's first run, and the others.
-func decodeImage(img image, types value.Types) (*savedImage, []value.Run, error) {
-	runs, err := new(value.Decoder).Decode(img.message, types, reflect.TypeFor[savedImage]())
+	runs, err := (&value.Decoder{More: p.sceneTypes}).Decode(img.message, types, reflect.TypeFor[savedImage]())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -49,6 +49,19 @@ func (p parts) eventTypes(types value.Types) value.Types {
 	return types.Union(p.store().Registered())
 }
 
+// sceneTypes returns the types that the scene knows, with those of the prefabs that
+// it holds. It is called between frames.
+func (p parts) sceneTypes() value.Types { return p.store().Known().WithBundled(p.store().Roots()) }
+
+// awaitSceneTypes is sceneTypes for a caller that does not hold the loop.
+func (p parts) awaitSceneTypes() (types value.Types) {
+	_ = p.whileRunning(context.Background(), func() error { // a loop that has stopped needs none
+		types = p.sceneTypes()
+		return nil
+	})
+	return types
+}
+
 func damaged(err error) error { return fmt.Errorf("%w: %w", ErrDamaged, err) }
 
 // checkReadable refuses an event as Send would. It is safe from any goroutine.

@@ -32,7 +32,7 @@ func Play(ctx context.Context, r io.Reader, l *loop.RuntimeLoop) error {
 	if err != nil {
 		return failed("play", err)
 	}
-	pl := &player{loop: p, in: in, decoder: value.Decoder{Version1: in.Version == 1}}
+	pl := &player{loop: p, in: in, decoder: value.Decoder{Version1: in.Version == 1, More: p.awaitSceneTypes}}
 	err = p.inner.Direct(ctx, func(frame func(run.Frame, run.Clock) error) error {
 		if err := p.whileRunning(ctx, func() error { return pl.begin(img) }); err != nil {
 			return err

@@ -168,7 +168,8 @@ func (snap *Snapshot) firstResource() int {
 // restoreResourceTypes gives the store a resource like each of snap's, and removes
 // the others unless they are to be kept.
 func (s *Store) restoreResourceTypes(snap *Snapshot, keep []reflect.Type) {
-	before, met := s.stateResources(), 0
+	s.listResources() // the extensions must not settle a half-restored store
+	before, met := s.listed.state, 0
 	for key, like := range snap.eachResource {
 		if r := s.resources.find(key); r != nil && r.stored.run.Type() == like.Type() {
 			met++

@@ -106,7 +106,9 @@ func (s *Store) setAside(state State) (putBack func()) {
 		if slices.Contains(state.Keep, r.key) {
 			kept, values = append(kept, r), append(values, reflect.New(r.value.Type()).Elem())
 			values[len(values)-1].Set(r.value)
-			r.value.SetZero() // so that nothing is written into its storage
+			if runOf(state.Resources, r.key) >= 0 {
+				r.value.SetZero() // so that nothing is written into its storage
+			}
 		}
 	}
 	return func() {

@@ -95,6 +95,11 @@ func (d *Decoder) typeFor(number int) reflect.Type {
 	if len(found) > 1 {
 		fail(fmt.Errorf("%w: %d types of this program go by the name %q; rename all but one", ErrUnknownType, len(found), s.Name))
 	}
+	if len(found) == 0 && d.More != nil && !d.askedForMore {
+		d.askedForMore = true
+		d.useTypes(d.types.Union(d.More()))
+		return d.typeFor(number)
+	}
 	if len(found) == 0 {
 		return nil
 	}

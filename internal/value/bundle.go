@@ -21,7 +21,7 @@ type bundled[Form any] struct {
 	form   Cache[Form]
 }
 
-// member is an interface that may hold a type which is not registered.
+// member is an interface that may hold a type which is not registered. Hashes have its name.
 type member any
 
 var memberType = reflect.TypeFor[member]()

@@ -11,6 +11,9 @@ import (
 type Decoder struct {
 	// Version1 is for messages from files of that version, which share no strings.
 	Version1 bool
+	// More, unless it is nil, gives types that are costly to find. It is called
+	// once for a message that names one which Decode was not given.
+	More func() Types
 
 	stored       []*stored
 	bindings     map[bindingKey]*binding
@@ -23,7 +26,9 @@ type Decoder struct {
 	found  map[int]reflect.Type // for the stored types that have been looked up by name
 	chains map[*stored][]chain
 
-	fitSteps int
+	// These are for one message.
+	fitSteps     int
+	askedForMore bool
 }
 
 // Decode returns the runs of a message in fresh memory. The first ones have the
@@ -45,8 +50,9 @@ func (d *Decoder) Decode(message []byte, types Types, leading ...reflect.Type) (
 	described := len(d.stored)
 	d.readSchema(&in)
 	if types != d.types || len(d.stored) > described {
-		d.types, d.names, d.found, d.chains = types, nil, nil, nil
+		d.useTypes(types)
 	}
+	d.fitSteps, d.askedForMore = 0, false
 	m := &header{Decoder: d, budget: budgetFor(message)}
 	m.readTypes(&in, leading)
 	if len(m.roots) < len(leading) {
@@ -61,6 +67,8 @@ func (d *Decoder) Decode(message []byte, types Types, leading ...reflect.Type) (
 	}
 	return runs, nil
 }
+
+func (d *Decoder) useTypes(types Types) { d.types, d.names, d.found, d.chains = types, nil, nil, nil }
 
 func (d *Decoder) typeNumber(in *input) int { return in.below(len(d.stored), "a type's number") }
 

@@ -79,9 +79,12 @@ type spelling struct {
 
 // matcher compares the names in a file with those of a program.
 type matcher struct {
+	types    Types
 	packages map[string]string // names by path, where a type has shown them
-	known    map[reflect.Type]spelling
-	renamed  []renaming
+
+	// These are made when they are first needed.
+	known   map[reflect.Type]spelling
+	renamed []renaming
 }
 
 // renaming is a type's former name.
@@ -91,14 +94,19 @@ type renaming struct {
 }
 
 func newMatcher(types Types, inFile []*stored) *matcher {
-	m := &matcher{packages: map[string]string{}, known: map[reflect.Type]spelling{}}
+	m := &matcher{types: types, packages: map[string]string{}}
 	for _, s := range inFile {
 		m.notePackage(s.TypeName)
 	}
 	for t := range types.former() {
 		m.notePackage(NameOf(t))
 	}
-	for t, names := range types.former() {
+	return m
+}
+
+func (m *matcher) spellKnown() {
+	m.known = map[reflect.Type]spelling{}
+	for t, names := range m.types.former() {
 		m.known[t] = m.spell(NameOf(t))
 		for _, name := range names {
 			m.renamed = append(m.renamed, renaming{t, m.known[t], m.spell(TypeName{Name: name})})
@@ -107,7 +115,6 @@ func newMatcher(types Types, inFile []*stored) *matcher {
 	for t := range basicTypes {
 		m.known[t] = m.spell(NameOf(t))
 	}
-	return m
 }
 
 func (m *matcher) notePackage(n TypeName) {
@@ -164,7 +171,7 @@ func (m *matcher) rank(t reflect.Type, old spelling) int {
 		return byName
 	case alike && slices.EqualFunc(now.words, old.words, word.same):
 		return byMovedName
-	case alike && slices.EqualFunc(now.words, old.words, m.wasCalled), slices.ContainsFunc(m.renamed, whole):
+	case alike && len(now.words) > 1 && slices.EqualFunc(now.words, old.words, m.wasCalled), slices.ContainsFunc(m.renamed, whole):
 		return byFormerName
 	}
 	return 0
@@ -181,6 +188,9 @@ func (m *matcher) wasCalled(now, old word) bool {
 // find returns the types that answer best to a name. A present name wins over a
 // former one, and the package's path decides between types of one name.
 func (m *matcher) find(name TypeName) (found []reflect.Type) {
+	if m.known == nil {
+		m.spellKnown()
+	}
 	old, best := m.spell(name), byFormerName
 	for t := range m.known {
 		switch rank := m.rank(t, old); {
