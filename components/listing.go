@@ -67,13 +67,13 @@ type tile struct {
 }
 
 func tileOf(r *phases.Rows) tile {
-	t := seam.TileOf(r)
-	scratch, ok := (*t.Scratch).(*workerLists)
+	t := seam.Open(r)
+	scratch, ok := t.Scratch.(*workerLists)
 	if !ok {
 		scratch = new(workerLists)
-		*t.Scratch = scratch
+		t.Scratch = scratch
 	}
-	return tile{t.Table.(*store.Table), t.Lo, t.Hi, t.Call, scratch}
+	return tile{t.Table, t.Lo, t.Hi, t.Calls, scratch}
 }
 
 // runs yields the tile's rows in runs that are numbered from its first.

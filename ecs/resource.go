@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/store"
 )
 
 // Transient marks a resource that embeds it as no part of the scene's state:
@@ -15,15 +16,7 @@ func (Transient) transient() {}
 
 // SetResource stores r as the scene's one value of type R. It overwrites an
 // earlier one in place, so pointers from [Resource] stay good.
-func SetResource[R any](s *Scene, r R) {
-	stored := Resource[R](s)
-	if stored == nil {
-		stored = new(R)
-		s.store.AddResource(reflect.TypeFor[R](), stored)
-	}
-	*stored = r
-	s.store.Replaced(reflect.TypeFor[R]())
-}
+func SetResource[R any](s *Scene, r R) { store.SetResource(&s.store, r) }
 
 // Freeze promises that the resource of type R, such as a map, is not written
 // again, nor anything that it refers to. Snapshots then share one copy of it, and a

@@ -30,6 +30,7 @@ func NewScene() *Scene {
 		Exclusive: reflect.TypeFor[interface{ exclusive() }](),
 		Cascade:   reflect.TypeFor[interface{ cascade() }](),
 	})
+	s.store.Face = s
 	s.door = seam.NewDoor(&s.store)
 	return s
 }

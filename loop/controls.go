@@ -44,44 +44,32 @@ func (l *RuntimeLoop) SetTimeScale(scale float64) error {
 }
 
 // IsPaused reports whether the loop is paused.
-func (l *RuntimeLoop) IsPaused() bool {
-	l.inner.Lock()
-	defer l.inner.Unlock()
-	return l.inner.Pause.On
-}
+func (l *RuntimeLoop) IsPaused() bool { return l.inner.Paused() }
 
 // Pause makes Tick and Run do nothing from the next frame. The time that passes
 // is not made up. Like the other controls, it does nothing on a stopped loop.
-func (l *RuntimeLoop) Pause() { l.control(func(p *run.Pause) { p.On = true }) }
+func (l *RuntimeLoop) Pause() { l.inner.Control(func(p *run.Pause) { p.On = true }) }
 
 // Resume ends the pause, and forgets steps that were asked for but have not run.
 func (l *RuntimeLoop) Resume() {
-	l.control(func(p *run.Pause) { p.On, p.Frame, p.FixedSteps = false, false, 0 })
+	l.inner.Control(func(p *run.Pause) { p.On, p.Frame, p.FixedSteps = false, false, 0 })
 }
 
 // StepFrame leaves the loop paused and lets the next Tick run one whole frame,
 // with as many fixed steps as its time brings. Under Run that frame comes at once.
-func (l *RuntimeLoop) StepFrame() { l.control(func(p *run.Pause) { p.On, p.Frame = true, true }) }
+func (l *RuntimeLoop) StepFrame() { l.inner.Control(func(p *run.Pause) { p.On, p.Frame = true, true }) }
 
 // StepFixed leaves the loop paused and lets the next Tick run exactly one fixed
 // step, then Update and LateUpdate, as Advance would. Under Run that frame comes
 // at once. Each call gives one step.
-func (l *RuntimeLoop) StepFixed() { l.control(func(p *run.Pause) { p.On = true; p.FixedSteps++ }) }
+func (l *RuntimeLoop) StepFixed() {
+	l.inner.Control(func(p *run.Pause) { p.On, p.FixedSteps = true, p.FixedSteps+1 })
+}
 
 // PauseAt pauses Tick and Run when the given number of fixed steps is complete,
 // cutting a burst short to stop exactly there. If it is complete already, the
 // loop pauses before the next frame. It replaces an earlier call, and does not
 // resume a paused loop.
 func (l *RuntimeLoop) PauseAt(step uint64) {
-	l.control(func(p *run.Pause) { p.Armed, p.At = true, step })
-}
-
-func (l *RuntimeLoop) control(change func(p *run.Pause)) {
-	l.inner.Lock()
-	defer l.inner.Unlock()
-	if l.IsRunning() {
-		change(&l.inner.Pause)
-		l.wall.follow(l.inner.Pause.On)
-		l.inner.Runtime.Wake()
-	}
+	l.inner.Control(func(p *run.Pause) { p.Armed, p.At = true, step })
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"time"
-
-	"github.com/tactus/tactus/internal/run"
 )
 
 // Tick runs one frame that took dt, for a host that owns the clock:
@@ -20,15 +18,7 @@ import (
 //
 // It returns the frame's faults, or [phases.ErrDone] for the frame in which a
 // system ended the run.
-func (l *RuntimeLoop) Tick(dt time.Duration) error {
-	start, err := l.inner.BeginDriving(run.Tick)
-	if err != nil {
-		return err
-	}
-	defer l.inner.EndDriving()
-	_, err = l.frame(context.Background(), start, func() bool { return l.planTick(dt, 0) })
-	return err
-}
+func (l *RuntimeLoop) Tick(dt time.Duration) error { return l.inner.Tick(dt) }
 
 // Advance runs exactly the given number of fixed steps, as fast as it can, in
 // frames of MaxFixedStepsPerFrame steps and then the rest. Each has its Update
@@ -42,20 +32,15 @@ func (l *RuntimeLoop) Advance(ctx context.Context, steps int) error {
 	if steps < 0 {
 		return fmt.Errorf("loop: cannot advance by %d steps; the count must be zero or more", steps)
 	}
-	return l.inner.Drive(run.Advance, func(start uint64) error {
-		for steps > 0 {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			alive, err := l.frame(ctx, start, func() bool {
-				l.planSteps(min(steps, l.plan.Clock.MaxSteps))
-				steps -= l.plan.Steps
-				return true
-			})
-			if err != nil || !alive {
-				return err
-			}
-		}
-		return nil
-	})
+	return l.inner.Advance(ctx, steps)
 }
+
+// Run ticks by the monotonic clock, once per fixed step and without drift, until
+// ctx ends or the loop stops. A frame that comes late is given all the steps'
+// time that has passed. If the step is longer than MaxFrameDeltaTime, Run ticks
+// as much more often as it takes to lose no time to the clamp.
+//
+// It uses no CPU while paused, and the paused time is not made up. It returns
+// ctx.Err(), which leaves the loop running; the first frame's faults, which does
+// too; or nil if the run ends. On a stopped loop it returns [ErrNotRunning].
+func (l *RuntimeLoop) Run(ctx context.Context) error { return l.inner.Run(ctx) }

@@ -19,13 +19,8 @@ type RuntimeLoop struct {
 	door
 	inner   *run.Loop
 	runtime *phases.SceneRuntime
-	wall    *wallClock // set while Run is driving; guarded by inner's lock
 
 	warnedOfStep atomic.Bool // it has been said that a step of no length was repaired
-
-	// These belong to the driver.
-	plan     plan
-	warnings warnings
 }
 
 type door = seam.Door[*run.Loop]
@@ -57,10 +52,10 @@ func (l *RuntimeLoop) IsRunning() bool { return l.runtime.IsRunning() }
 // to the runtime, which runs the Startup systems. If the loop is running, it
 // stops first. After an error it is stopped. Settings and the time scale stay.
 func (l *RuntimeLoop) Start(scene *ecs.Scene) error {
-	return l.inner.Start(func() error {
-		l.inner.Origin.Store(l.origin(scene))
-		return l.runtime.Start(scene)
-	})
+	if scene == nil {
+		return l.inner.Start(nil)
+	}
+	return l.inner.Start(seam.Open(scene))
 }
 
 // Stop stops the runtime and returns what its Shutdown systems returned. It
@@ -74,25 +69,17 @@ func (l *RuntimeLoop) Stop() error { return l.inner.Stop() }
 
 // Do runs fn on the calling goroutine between two frames, and returns its error.
 // The driver waits meanwhile, so fn has the scene to itself. It works under
-// every driver, with none, and while paused. Callers and frames take turns in
+// every driver, with none, and while paused. Callers and frames are served in
 // the order they came.
 //
-// If ctx ends before the turn comes, fn is not run and Do returns ctx.Err().
+// If ctx ends while it waits, fn is not run and Do returns ctx.Err().
 // On a stopped loop it returns [ErrNotRunning]. Inside a system or a Do of this
 // loop it would wait for itself, and returns an error instead.
 func (l *RuntimeLoop) Do(ctx context.Context, fn func(scene *ecs.Scene) error) error {
 	if fn == nil {
 		return errNilFunc
 	}
-	return l.inner.Hold(ctx, func() error {
-		if !l.IsRunning() {
-			return ErrNotRunning
-		}
-		l.inner.Runtime.Tell(func(o *run.Observer) func() { return o.BeforeDo })
-		defer l.inner.Runtime.Tell(func(o *run.Observer) func() { return o.AfterDo })
-		defer l.inner.Runtime.CloseLeaks()
-		return fn(l.Scene())
-	})
+	return l.inner.Do(ctx, func() error { return fn(l.Scene()) })
 }
 
 // Send queues an event for the [phases.On] readers of its type. They have it from

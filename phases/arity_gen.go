@@ -6,6 +6,9 @@ import (
 	"reflect"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/exec"
+	"github.com/tactus/tactus/internal/run"
+	"github.com/tactus/tactus/internal/store"
 )
 
 // Rows1 makes a system over the entities that have the component A
@@ -14,7 +17,7 @@ import (
 // only on row i, the time and resources; in return it is fused with its neighbours.
 func Rows1[A any](fn func(r *Rows, a []A), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A]()}
-	return rowsSystem(fn == nil, columns, filters, func(r *Rows) { fn(r, tileOf[A](r, 0)) })
+	return rowsSystem(run.Rows, fn == nil, columns, filters, func(t *exec.Tile) { fn(rowsOf(t), exec.Column[A](t, 0)) })
 }
 
 // Reduce1 makes a system that sums up the entities that have
@@ -24,7 +27,7 @@ func Rows1[A any](fn func(r *Rows, a []A), filters ...ecs.Filter) System {
 // as zero. The bits of the result do not depend on the workers.
 func Reduce1[A, R any](fold func(r *Rows, acc *R, a []A), merge func(total *R, part R), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A]()}
-	return reduceSystem(fold == nil, columns, filters, func(r *Rows, acc *R) { fold(r, acc, tileOf[A](r, 0)) }, merge)
+	return reduceSystem(fold == nil, columns, filters, func(t *exec.Tile, acc *R) { fold(rowsOf(t), acc, exec.Column[A](t, 0)) }, merge)
 }
 
 // Rows2 makes a system over the entities that have the components A and B
@@ -33,7 +36,7 @@ func Reduce1[A, R any](fold func(r *Rows, acc *R, a []A), merge func(total *R, p
 // only on row i, the time and resources; in return it is fused with its neighbours.
 func Rows2[A, B any](fn func(r *Rows, a []A, b []B), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B]()}
-	return rowsSystem(fn == nil, columns, filters, func(r *Rows) { fn(r, tileOf[A](r, 0), tileOf[B](r, 1)) })
+	return rowsSystem(run.Rows, fn == nil, columns, filters, func(t *exec.Tile) { fn(rowsOf(t), exec.Column[A](t, 0), exec.Column[B](t, 1)) })
 }
 
 // Reduce2 makes a system that sums up the entities that have
@@ -43,7 +46,7 @@ func Rows2[A, B any](fn func(r *Rows, a []A, b []B), filters ...ecs.Filter) Syst
 // as zero. The bits of the result do not depend on the workers.
 func Reduce2[A, B, R any](fold func(r *Rows, acc *R, a []A, b []B), merge func(total *R, part R), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B]()}
-	return reduceSystem(fold == nil, columns, filters, func(r *Rows, acc *R) { fold(r, acc, tileOf[A](r, 0), tileOf[B](r, 1)) }, merge)
+	return reduceSystem(fold == nil, columns, filters, func(t *exec.Tile, acc *R) { fold(rowsOf(t), acc, exec.Column[A](t, 0), exec.Column[B](t, 1)) }, merge)
 }
 
 // Rows3 makes a system over the entities that have the components A, B and C
@@ -52,7 +55,7 @@ func Reduce2[A, B, R any](fold func(r *Rows, acc *R, a []A, b []B), merge func(t
 // only on row i, the time and resources; in return it is fused with its neighbours.
 func Rows3[A, B, C any](fn func(r *Rows, a []A, b []B, c []C), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]()}
-	return rowsSystem(fn == nil, columns, filters, func(r *Rows) { fn(r, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2)) })
+	return rowsSystem(run.Rows, fn == nil, columns, filters, func(t *exec.Tile) { fn(rowsOf(t), exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2)) })
 }
 
 // Reduce3 makes a system that sums up the entities that have
@@ -62,7 +65,9 @@ func Rows3[A, B, C any](fn func(r *Rows, a []A, b []B, c []C), filters ...ecs.Fi
 // as zero. The bits of the result do not depend on the workers.
 func Reduce3[A, B, C, R any](fold func(r *Rows, acc *R, a []A, b []B, c []C), merge func(total *R, part R), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]()}
-	return reduceSystem(fold == nil, columns, filters, func(r *Rows, acc *R) { fold(r, acc, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2)) }, merge)
+	return reduceSystem(fold == nil, columns, filters, func(t *exec.Tile, acc *R) {
+		fold(rowsOf(t), acc, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2))
+	}, merge)
 }
 
 // Rows4 makes a system over the entities that have the components A, B, C and D
@@ -71,7 +76,9 @@ func Reduce3[A, B, C, R any](fold func(r *Rows, acc *R, a []A, b []B, c []C), me
 // only on row i, the time and resources; in return it is fused with its neighbours.
 func Rows4[A, B, C, D any](fn func(r *Rows, a []A, b []B, c []C, d []D), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]()}
-	return rowsSystem(fn == nil, columns, filters, func(r *Rows) { fn(r, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3)) })
+	return rowsSystem(run.Rows, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(rowsOf(t), exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3))
+	})
 }
 
 // Reduce4 makes a system that sums up the entities that have
@@ -81,8 +88,8 @@ func Rows4[A, B, C, D any](fn func(r *Rows, a []A, b []B, c []C, d []D), filters
 // as zero. The bits of the result do not depend on the workers.
 func Reduce4[A, B, C, D, R any](fold func(r *Rows, acc *R, a []A, b []B, c []C, d []D), merge func(total *R, part R), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]()}
-	return reduceSystem(fold == nil, columns, filters, func(r *Rows, acc *R) {
-		fold(r, acc, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3))
+	return reduceSystem(fold == nil, columns, filters, func(t *exec.Tile, acc *R) {
+		fold(rowsOf(t), acc, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3))
 	}, merge)
 }
 
@@ -92,8 +99,8 @@ func Reduce4[A, B, C, D, R any](fold func(r *Rows, acc *R, a []A, b []B, c []C, 
 // only on row i, the time and resources; in return it is fused with its neighbours.
 func Rows5[A, B, C, D, E any](fn func(r *Rows, a []A, b []B, c []C, d []D, e []E), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]()}
-	return rowsSystem(fn == nil, columns, filters, func(r *Rows) {
-		fn(r, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3), tileOf[E](r, 4))
+	return rowsSystem(run.Rows, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(rowsOf(t), exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3), exec.Column[E](t, 4))
 	})
 }
 
@@ -104,8 +111,8 @@ func Rows5[A, B, C, D, E any](fn func(r *Rows, a []A, b []B, c []C, d []D, e []E
 // as zero. The bits of the result do not depend on the workers.
 func Reduce5[A, B, C, D, E, R any](fold func(r *Rows, acc *R, a []A, b []B, c []C, d []D, e []E), merge func(total *R, part R), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]()}
-	return reduceSystem(fold == nil, columns, filters, func(r *Rows, acc *R) {
-		fold(r, acc, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3), tileOf[E](r, 4))
+	return reduceSystem(fold == nil, columns, filters, func(t *exec.Tile, acc *R) {
+		fold(rowsOf(t), acc, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3), exec.Column[E](t, 4))
 	}, merge)
 }
 
@@ -115,8 +122,8 @@ func Reduce5[A, B, C, D, E, R any](fold func(r *Rows, acc *R, a []A, b []B, c []
 // only on row i, the time and resources; in return it is fused with its neighbours.
 func Rows6[A, B, C, D, E, F any](fn func(r *Rows, a []A, b []B, c []C, d []D, e []E, f []F), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]()}
-	return rowsSystem(fn == nil, columns, filters, func(r *Rows) {
-		fn(r, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3), tileOf[E](r, 4), tileOf[F](r, 5))
+	return rowsSystem(run.Rows, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(rowsOf(t), exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3), exec.Column[E](t, 4), exec.Column[F](t, 5))
 	})
 }
 
@@ -127,8 +134,8 @@ func Rows6[A, B, C, D, E, F any](fn func(r *Rows, a []A, b []B, c []C, d []D, e 
 // as zero. The bits of the result do not depend on the workers.
 func Reduce6[A, B, C, D, E, F, R any](fold func(r *Rows, acc *R, a []A, b []B, c []C, d []D, e []E, f []F), merge func(total *R, part R), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]()}
-	return reduceSystem(fold == nil, columns, filters, func(r *Rows, acc *R) {
-		fold(r, acc, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3), tileOf[E](r, 4), tileOf[F](r, 5))
+	return reduceSystem(fold == nil, columns, filters, func(t *exec.Tile, acc *R) {
+		fold(rowsOf(t), acc, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3), exec.Column[E](t, 4), exec.Column[F](t, 5))
 	}, merge)
 }
 
@@ -137,7 +144,7 @@ func Reduce6[A, B, C, D, E, F, R any](fold func(r *Rows, acc *R, a []A, b []B, c
 // rows, but through the [Job] it may look at other entities and give commands.
 func Job1[A any](fn func(j *Job, a []A), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A]()}
-	return jobSystem(fn == nil, columns, filters, func(r *Rows) { fn(&r.job, tileOf[A](r, 0)) })
+	return rowsSystem(run.Job, fn == nil, columns, filters, func(t *exec.Tile) { fn(&rowsOf(t).job, exec.Column[A](t, 0)) })
 }
 
 // Spawn1 is a command of row i that makes an entity with the component A.
@@ -150,8 +157,8 @@ type spawn1[A any] struct {
 	a A
 }
 
-func (s spawn1[A]) apply(to *applier, _ ecs.Entity) {
-	to.spawned(ecs.Spawn1(to.Scene, s.a))
+func (s spawn1[A]) Apply(to *store.Applier, _ ecs.Entity) {
+	to.Spawned(ecs.Spawn1(sceneOf(to), s.a))
 }
 
 // Job2 makes a job over the entities that have the components A and B
@@ -159,7 +166,7 @@ func (s spawn1[A]) apply(to *applier, _ ecs.Entity) {
 // rows, but through the [Job] it may look at other entities and give commands.
 func Job2[A, B any](fn func(j *Job, a []A, b []B), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B]()}
-	return jobSystem(fn == nil, columns, filters, func(r *Rows) { fn(&r.job, tileOf[A](r, 0), tileOf[B](r, 1)) })
+	return rowsSystem(run.Job, fn == nil, columns, filters, func(t *exec.Tile) { fn(&rowsOf(t).job, exec.Column[A](t, 0), exec.Column[B](t, 1)) })
 }
 
 // Spawn2 is a command of row i that makes an entity with the components A and B.
@@ -173,8 +180,8 @@ type spawn2[A, B any] struct {
 	b B
 }
 
-func (s spawn2[A, B]) apply(to *applier, _ ecs.Entity) {
-	to.spawned(ecs.Spawn2(to.Scene, s.a, s.b))
+func (s spawn2[A, B]) Apply(to *store.Applier, _ ecs.Entity) {
+	to.Spawned(ecs.Spawn2(sceneOf(to), s.a, s.b))
 }
 
 // Job3 makes a job over the entities that have the components A, B and C
@@ -182,7 +189,9 @@ func (s spawn2[A, B]) apply(to *applier, _ ecs.Entity) {
 // rows, but through the [Job] it may look at other entities and give commands.
 func Job3[A, B, C any](fn func(j *Job, a []A, b []B, c []C), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]()}
-	return jobSystem(fn == nil, columns, filters, func(r *Rows) { fn(&r.job, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2)) })
+	return rowsSystem(run.Job, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(&rowsOf(t).job, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2))
+	})
 }
 
 // Spawn3 is a command of row i that makes an entity with the components A, B and C.
@@ -197,8 +206,8 @@ type spawn3[A, B, C any] struct {
 	c C
 }
 
-func (s spawn3[A, B, C]) apply(to *applier, _ ecs.Entity) {
-	to.spawned(ecs.Spawn3(to.Scene, s.a, s.b, s.c))
+func (s spawn3[A, B, C]) Apply(to *store.Applier, _ ecs.Entity) {
+	to.Spawned(ecs.Spawn3(sceneOf(to), s.a, s.b, s.c))
 }
 
 // Job4 makes a job over the entities that have the components A, B, C and D
@@ -206,7 +215,9 @@ func (s spawn3[A, B, C]) apply(to *applier, _ ecs.Entity) {
 // rows, but through the [Job] it may look at other entities and give commands.
 func Job4[A, B, C, D any](fn func(j *Job, a []A, b []B, c []C, d []D), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]()}
-	return jobSystem(fn == nil, columns, filters, func(r *Rows) { fn(&r.job, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3)) })
+	return rowsSystem(run.Job, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(&rowsOf(t).job, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3))
+	})
 }
 
 // Spawn4 is a command of row i that makes an entity with the components A, B, C and D.
@@ -222,8 +233,8 @@ type spawn4[A, B, C, D any] struct {
 	d D
 }
 
-func (s spawn4[A, B, C, D]) apply(to *applier, _ ecs.Entity) {
-	to.spawned(ecs.Spawn4(to.Scene, s.a, s.b, s.c, s.d))
+func (s spawn4[A, B, C, D]) Apply(to *store.Applier, _ ecs.Entity) {
+	to.Spawned(ecs.Spawn4(sceneOf(to), s.a, s.b, s.c, s.d))
 }
 
 // Job5 makes a job over the entities that have the components A, B, C, D and E
@@ -231,8 +242,8 @@ func (s spawn4[A, B, C, D]) apply(to *applier, _ ecs.Entity) {
 // rows, but through the [Job] it may look at other entities and give commands.
 func Job5[A, B, C, D, E any](fn func(j *Job, a []A, b []B, c []C, d []D, e []E), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]()}
-	return jobSystem(fn == nil, columns, filters, func(r *Rows) {
-		fn(&r.job, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3), tileOf[E](r, 4))
+	return rowsSystem(run.Job, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(&rowsOf(t).job, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3), exec.Column[E](t, 4))
 	})
 }
 
@@ -250,8 +261,8 @@ type spawn5[A, B, C, D, E any] struct {
 	e E
 }
 
-func (s spawn5[A, B, C, D, E]) apply(to *applier, _ ecs.Entity) {
-	to.spawned(ecs.Spawn5(to.Scene, s.a, s.b, s.c, s.d, s.e))
+func (s spawn5[A, B, C, D, E]) Apply(to *store.Applier, _ ecs.Entity) {
+	to.Spawned(ecs.Spawn5(sceneOf(to), s.a, s.b, s.c, s.d, s.e))
 }
 
 // Job6 makes a job over the entities that have the components A, B, C, D, E and F
@@ -259,8 +270,8 @@ func (s spawn5[A, B, C, D, E]) apply(to *applier, _ ecs.Entity) {
 // rows, but through the [Job] it may look at other entities and give commands.
 func Job6[A, B, C, D, E, F any](fn func(j *Job, a []A, b []B, c []C, d []D, e []E, f []F), filters ...ecs.Filter) System {
 	columns := []reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]()}
-	return jobSystem(fn == nil, columns, filters, func(r *Rows) {
-		fn(&r.job, tileOf[A](r, 0), tileOf[B](r, 1), tileOf[C](r, 2), tileOf[D](r, 3), tileOf[E](r, 4), tileOf[F](r, 5))
+	return rowsSystem(run.Job, fn == nil, columns, filters, func(t *exec.Tile) {
+		fn(&rowsOf(t).job, exec.Column[A](t, 0), exec.Column[B](t, 1), exec.Column[C](t, 2), exec.Column[D](t, 3), exec.Column[E](t, 4), exec.Column[F](t, 5))
 	})
 }
 
@@ -279,6 +290,6 @@ type spawn6[A, B, C, D, E, F any] struct {
 	f F
 }
 
-func (s spawn6[A, B, C, D, E, F]) apply(to *applier, _ ecs.Entity) {
-	to.spawned(ecs.Spawn6(to.Scene, s.a, s.b, s.c, s.d, s.e, s.f))
+func (s spawn6[A, B, C, D, E, F]) Apply(to *store.Applier, _ ecs.Entity) {
+	to.Spawned(ecs.Spawn6(sceneOf(to), s.a, s.b, s.c, s.d, s.e, s.f))
 }

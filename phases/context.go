@@ -1,10 +1,11 @@
 package phases
 
 import (
-	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/run"
 )
 
 // Context is what a plain system, a reader or a condition is given. It is good
@@ -13,10 +14,13 @@ type Context struct {
 	Time
 	Scene *ecs.Scene
 
-	runtime *SceneRuntime
-	system  *system
-	turn    uint64
-	random  stream
+	runtime *run.Runtime
+}
+
+// current readies c for the system whose turn it is.
+func (c *Context) current() *Context {
+	c.Time, c.Scene = Time(c.runtime.Turn.Time), c.runtime.Store.Face.(*ecs.Scene)
+	return c
 }
 
 // Rand returns the system's random stream for this step, or this frame outside
@@ -25,69 +29,29 @@ type Context struct {
 // checkpoint does not shift it.
 func (c *Context) Rand() *rand.Rand {
 	c.mustNotBeInParallel()
-	if !c.random.started {
-		c.random.start(streamKey(c.runtime.executor.seed, c.system.key, c.turn), ecs.Entity{})
-	}
-	return &c.random.rand
+	return c.runtime.Rand()
 }
 
 // Seed returns the seed of the run, as [SceneRuntime.Seed] does.
-func (c *Context) Seed() uint64 { return c.runtime.inner.Seed }
+func (c *Context) Seed() uint64 { return c.runtime.Seed }
 
-// runPlain runs the plain code of s: its conditions, then its func or its
-// reader. It reports whether the conditions held.
-func (rt *SceneRuntime) runPlain(s *system, t *Time, turn uint64) (held bool) {
-	x, c := &rt.executor, &rt.context
-	c.Time, c.Scene, c.system, c.turn, c.random.started = *t, x.scene, s, turn, false
-	if x.watch.observing() {
-		return rt.runObserved(s, t.Step)
+// Parallel calls fn on the workers, for pieces lo to hi that together cover 0 to
+// n, and waits for them. The pieces depend on n alone, so a result that is put
+// together piece by piece has the same bits on any number of workers.
+//
+// fn may read the scene and write what no other piece touches. It may not change
+// the scene's structure, or use c to emit or to draw numbers. If it panics, the
+// other pieces still run, and then the system fails with the first piece's panic.
+func (c *Context) Parallel(n int, fn func(lo, hi int)) {
+	if n < 0 || fn == nil {
+		panic(fmt.Sprintf("phases: Parallel needs a func and a count of zero or more; the count is %d", n))
 	}
-	if fn, ok := s.body.(plain); ok && s.conditions == nil { // the common case, without the cost of runBody
-		rt.guard(s, t.Step, fn)
-		return true
-	}
-	return rt.runBody(s, t.Step)
+	c.runtime.Exec.Parallel(&c.runtime.Turn.System.Owner, n, fn)
 }
 
-func (rt *SceneRuntime) runBody(s *system, step uint64) (held bool) {
-	// Events that a condition emits are not from before the turn began.
-	events := s.state.Unread()
-	for _, cond := range s.conditions {
-		held = false
-		rt.guard(s, step, func(c *Context) error { held = cond(c); return nil })
-		if !held {
-			return false
-		}
+// mustNotBeInParallel guards what only the goroutine that ticks may do.
+func (c *Context) mustNotBeInParallel() {
+	if c.runtime.Exec.InParallel() {
+		panic("phases: a piece of Parallel may not emit or draw random numbers, as the pieces run in any order; do so before or after it, or write a job")
 	}
-	switch b := s.body.(type) {
-	case plain:
-		rt.guard(s, step, b)
-	case *transition:
-		s.state.Held = b.enter
-		rt.guard(s, step, b.run)
-	case *reader:
-		rt.readEvents(s, b, step, events)
-	}
-	return true
-}
-
-// guard calls a user's func, and turns whatever goes wrong into a fault of s.
-func (rt *SceneRuntime) guard(s *system, step uint64, fn func(c *Context) error) {
-	returned := false
-	defer func() {
-		if !returned {
-			rt.faults.add(s.crashed(step, recover()))
-			rt.executor.store.CloseLeaks()
-		}
-	}()
-	if err := fn(&rt.context); err != nil {
-		rt.inner.Done = rt.inner.Done || errors.Is(err, ErrDone)
-		if !onlyDone(err) {
-			rt.faults.add(s.failed(step, err))
-		}
-	}
-	if rt.executor.store.CloseLeaks() {
-		rt.faults.add(s.failed(step, errLeak))
-	}
-	returned = true
 }

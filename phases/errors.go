@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/internal/run"
 )
 
@@ -24,12 +25,7 @@ var (
 	// events, and so cannot be given another.
 	ErrReaderFull = run.ErrReaderFull
 
-	errBusy     = errors.New("phases: the runtime is in a frame; this call is for between frames, from the goroutine that ticks")
-	errNilScene = errors.New("phases: Start was given a nil scene; pass ecs.NewScene()")
 	errNilEvent = errors.New("phases: an event cannot be nil; pass a value of the type that its reader takes")
-	errGoexit   = errors.New("it called runtime.Goexit, as t.FailNow does")
-	errLeak     = errors.New("it left a raw Arche query open, which has been closed for it; call Close before leaving the query's loop early")
-	errOldLeak  = errors.New("phases: a raw Arche query was left open outside any system, and has been closed; call Close before leaving the query's loop early")
 )
 
 // SystemError is a fault in a system: an error that it returned, or a panic.
@@ -41,6 +37,10 @@ type SystemError struct {
 	Step   uint64 // the Step that the system saw
 	Err    error  // wraps the value of a panic, if that is an error
 	Stack  []byte // of a panic; nil otherwise
+}
+
+func systemError(f *exec.Fault) error {
+	return &SystemError{System: f.Owner.Name, Phase: Phase(f.Owner.Phase), Step: f.Step, Err: f.Err, Stack: f.Stack}
 }
 
 func (e *SystemError) Error() string {

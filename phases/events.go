@@ -1,6 +1,8 @@
 package phases
 
-import "github.com/tactus/tactus/internal/run"
+import (
+	"github.com/tactus/tactus/internal/run"
+)
 
 // On makes a system that reads events of type E, or, if E is an interface, every
 // event that implements it. It sees each event once, in the order they were
@@ -12,28 +14,13 @@ import "github.com/tactus/tactus/internal/run"
 // After an error from fn, the other events are still read.
 func On[E any](fn func(c *Context, event E) error) System {
 	ch := changeOf[E]()
-	return blueprint(func() body {
+	return blueprint(func(c *Context) run.Body {
 		if fn == nil {
-			return nil
+			return run.Body{}
 		}
-		return &reader{change: ch, attach: func(s *run.System) func(c *Context, i int) error {
-			queue := run.MakeReader[E](s)
-			return func(c *Context, i int) error { return fn(c, queue.At(i)) }
-		}}
+		return run.ReaderOf(func(event E) error { return fn(c.current(), event) }, ch)
 	})
 }
-
-// reader is the body of an [On] system.
-type reader struct {
-	change *changeKind                                              // nil unless it reads an Added or a Removed
-	attach func(s *run.System) (read func(c *Context, i int) error) // gives s its queue
-	read   func(c *Context, i int) error                            // reads the i-th event of that queue
-}
-
-// awaitsDespawns reports whether r cannot tell if it has events until the queued calls have run.
-func (r *reader) awaitsDespawns() bool { return r.change != nil && r.change.removal }
-
-func (*reader) kind() string { return "reader" }
 
 // Emit queues an event for every reader of its type. Call it between frames,
 // from the goroutine that ticks; a loop's Send is for everywhere else. After an
@@ -42,29 +29,30 @@ func (rt *SceneRuntime) Emit(event any) error {
 	if event == nil {
 		return errNilEvent
 	}
-	if !rt.claim() {
-		return errBusy
-	}
-	return rt.holding(func() {
-		if !rt.inner.Running.Load() {
-			rt.faults.add(ErrNotRunning)
-			return
-		}
-		rt.refresh()
-		if err := rt.inner.CheckReader(event); err != nil {
-			rt.faults.add(err)
-		} else if err := rt.inner.Deliver(event); err != nil {
-			rt.faults.add(err)
-		}
-	})
+	return rt.inner.EmitDirect(event)
 }
 
-// readEvents gives a reader its first n events.
-func (rt *SceneRuntime) readEvents(s *system, r *reader, step uint64, n int) {
-	read := 0
-	defer func() { s.state.Read(read) }() // even if the reader exits the goroutine
-	for read < n {
-		read++
-		rt.guard(s, step, func(c *Context) error { return r.read(c, read-1) })
+// Emit queues an event for every [On] reader of its type. With no reader the
+// event is dropped. It panics on nil. An &E{} is no E: if only an On[E] could
+// have been meant, the runtime logs a warning.
+func (c *Context) Emit(event any) {
+	if event == nil {
+		panic(errNilEvent)
 	}
+	c.mustNotBeInParallel()
+	c.runtime.Emit(event)
+}
+
+// EmitAfter is [Context.Emit] as the fixed step Step+steps begins, behind that
+// step's input; with 0 it is Emit. Until then the event is part of the run: it is
+// saved, and a rollback takes it back with the step that emitted it.
+//
+// 1,048,576 events can wait. One more is lost, which is a fault of this system.
+func (c *Context) EmitAfter(steps uint64, event any) {
+	if steps == 0 || event == nil {
+		c.Emit(event)
+		return
+	}
+	c.mustNotBeInParallel()
+	c.runtime.EmitAfter(steps, event)
 }

@@ -1,10 +1,14 @@
 package phases
 
 import (
+	"iter"
 	"reflect"
-	"slices"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/exec"
+	"github.com/tactus/tactus/internal/run"
+	"github.com/tactus/tactus/internal/store"
 )
 
 // Job is what a [Job2] func is given beside its columns: all that a [Rows] has,
@@ -19,50 +23,51 @@ import (
 // So if the func panics, none of its commands takes effect.
 type Job struct{ *Rows }
 
-// job is the body of a [Job2] system.
-type job struct {
-	rowFunc
-	copies []componentCopy // one for each type that Sees has named
-}
-
-func (*job) kind() string { return "job" }
-
-func (b *job) types() (types []reflect.Type) {
-	for _, c := range b.copies {
-		types = append(types, c.of())
-	}
-	return types
-}
-
-func jobSystem(isNil bool, columns []reflect.Type, filters []ecs.Filter, run func(r *Rows)) System {
-	return tiledSystem(isNil, columns, filters, func(f rowFunc) body {
-		f.run, f.isJob = run, true
-		return &job{rowFunc: f}
-	})
-}
-
 // Sees lets the job s [Get] components of type C although C is among its own
 // columns. It reads them from a deep copy that is made as its turn begins, and is
 // laid out by entity id. Sees panics if s is not a job.
 func Sees[C any](s System) System {
-	if s == nil || s.instantiate() == nil {
+	if s == nil {
 		return s // Start reports it under its name
 	}
-	if b := s.instantiate(); reflect.TypeOf(b) != reflect.TypeFor[*job]() {
-		panic("phases: Sees was given a " + b.kind() + " system; only a job, made by Job1 to Job6, can look at other entities")
+	switch kind := s.instantiate(nil).Kind; kind {
+	case 0:
+		return s
+	case run.Job:
+	default:
+		panic("phases: Sees was given a " + kind.String() + " system; only a job, made by Job1 to Job6, can look at other entities")
 	}
-	t := componentType[C]()
-	return blueprint(func() body {
-		b := s.instantiate().(*job)
-		if !slices.ContainsFunc(b.copies, func(c componentCopy) bool { return c.of() == t }) {
-			b.copies = append(b.copies, &copyByID[C]{})
-		}
-		return b
+	column.MustBeValue(reflect.TypeFor[C](), "component")
+	return blueprint(func(c *Context) run.Body {
+		body := s.instantiate(c)
+		exec.Sees[C](body.Rows)
+		return body
 	})
 }
 
-func (b *job) takeCopies(x *executor, s *system) {
-	for _, c := range b.copies {
-		c.take(x, s)
-	}
+// Get returns e's component of type C as it was when the job's turn began, or nil
+// if e had none or was dead. Other workers read it at the same time, so do not
+// write to it; use [Change]. If C is among the job's own columns, the job must
+// have been wrapped in [Sees].
+func Get[C any](j *Job, e ecs.Entity) *C { return exec.Get[C](j.tile, e) }
+
+// Alive reports whether e was alive when the job's turn began.
+func (j *Job) Alive(e ecs.Entity) bool { return j.tile.Store().Alive(e) }
+
+// Targets is [ecs.Targets] for a job: the links from an entity as they were when
+// the job's turn began. Do not write to their data.
+func Targets[R any](j *Job, from ecs.Entity) iter.Seq2[ecs.Entity, *R] {
+	return store.Walk[R](j.tile.Store(), store.Out, from)
 }
+
+// Sources is [ecs.Sources] for a job: the links to an entity as they were when
+// the job's turn began. Do not write to their data.
+func Sources[R any](j *Job, to ecs.Entity) iter.Seq2[ecs.Entity, *R] {
+	return store.Walk[R](j.tile.Store(), store.In, to)
+}
+
+// Spawned returns a placeholder for the entity that the latest spawn command of
+// row i will make, or the zero entity if the row has given none. Later commands
+// of that row take it for that entity, as their target or as an end of a link.
+// Anywhere else, as inside a component or an event, it is a dead entity.
+func (j *Job) Spawned(i int) ecs.Entity { return j.tile.Spawned(i) }

@@ -1,7 +1,6 @@
 package phases
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/tactus/tactus/internal/run"
@@ -17,20 +16,9 @@ const (
 	Update                   // once in each frame, after its fixed steps
 	LateUpdate               // once in each frame, after Update
 	Shutdown                 // once for each successful Start, when the runtime stops
-
-	phaseCount = int(Shutdown) + 1
 )
 
-var phaseNames = [phaseCount]string{"Startup", "FixedUpdate", "Update", "LateUpdate", "Shutdown"}
-
-func (p Phase) valid() bool { return p >= Startup && p <= Shutdown }
-
-func (p Phase) String() string {
-	if !p.valid() {
-		return fmt.Sprintf("Phase(%d)", int(p))
-	}
-	return phaseNames[p]
-}
+func (p Phase) String() string { return run.Phase(p).String() }
 
 // Frame is the work of one call of [SceneRuntime.RunFrame]. Its fields are
 //

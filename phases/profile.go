@@ -1,13 +1,6 @@
 package phases
 
-import (
-	"slices"
-	"strings"
-	"sync/atomic"
-	"time"
-
-	"github.com/tactus/tactus/internal/histogram"
-)
+import "time"
 
 // Profile is the schedule, and what it has cost since profiling was last
 // switched on.
@@ -50,11 +43,6 @@ func (p Profile) WorkerShare() float64 {
 	return float64(p.WorkerTime) / float64(max(p.Time, 1))
 }
 
-type profiler struct {
-	on     atomic.Bool
-	frames histogram.Durations
-}
-
 // SetProfiling switches the profile on or off from the next frame. Switching it
 // on clears the figures; switching it off keeps them. It is safe from any
 // goroutine and from inside a system.
@@ -63,86 +51,22 @@ type profiler struct {
 // displace any labels of the goroutine that ticks. Where labelling each call
 // would slow a burst down, one burst in 32 has names and the others are "(fused)".
 // In a runtime/trace, systems are regions under their names whether it is on or not.
-func (rt *SceneRuntime) SetProfiling(on bool) {
-	rt.mu.Lock()
-	defer rt.mu.Unlock()
-	active := rt.activeProfiler()
-	switch {
-	case active != nil:
-		active.on.Store(on)
-	case on:
-		for _, s := range rt.registered {
-			for ; s != nil; s = s.reset {
-				s.meter.calls.Store(0)
-				s.meter.spent.Store(0)
-				s.meter.onWorkers.Store(0)
-			}
-		}
-		for _, m := range rt.inner.Meters() {
-			m.Calls.Store(0)
-			m.Spent.Store(0)
-		}
-		p := &profiler{}
-		p.on.Store(true)
-		rt.profiler.Store(p)
-	}
-}
-
-func (rt *SceneRuntime) activeProfiler() *profiler {
-	if p := rt.profiler.Load(); p != nil && p.on.Load() {
-		return p
-	}
-	return nil
-}
+func (rt *SceneRuntime) SetProfiling(on bool) { rt.inner.SetProfiling(on) }
 
 // Profile returns the profile. The schedule and its fusion are there even if
 // profiling has never been on. It is safe from any goroutine and from inside a
 // system, and does not wait for a frame.
 func (rt *SceneRuntime) Profile() Profile {
-	var profile Profile
-	if p := rt.profiler.Load(); p != nil {
-		profile = Profile{
-			Enabled: p.on.Load(), Frames: p.frames.Count(),
-			P50: p.frames.Quantile(0.5), P99: p.frames.Quantile(0.99), Worst: p.frames.Max(),
+	var p Profile
+	if frames, on := rt.inner.Frames(); frames != nil {
+		p = Profile{Enabled: on, Frames: frames.Count(), P50: frames.Quantile(0.5), P99: frames.Quantile(0.99), Worst: frames.Max()}
+	}
+	for _, e := range rt.inner.Entries() {
+		s := SystemProfile{
+			Name: e.Name, Phase: Phase(e.Phase), Kind: e.Kind, State: e.State, Enabled: e.Enabled, Group: e.Group, Fusion: e.Fusion,
+			Calls: e.Calls.Load(), Time: time.Duration(e.Spent.Load()), WorkerTime: time.Duration(e.OnWorkers.Load()),
 		}
+		p.Systems, p.Time, p.WorkerTime = append(p.Systems, s), p.Time+s.Time, p.WorkerTime+s.WorkerTime
 	}
-	rt.mu.Lock()
-	registered, off := slices.Clone(rt.registered), map[*system]bool{}
-	for _, s := range registered {
-		off[s] = rt.inner.WillBeOff(&s.state)
-	}
-	rt.mu.Unlock()
-
-	_, ordered, _ := arrange(registered)
-	observers := rt.observers()
-	report := fusionReport{entries: map[*system]fusion{}, serial: rt.executor.tiling.serial}
-	for p, systems := range ordered {
-		on := slices.DeleteFunc(slices.Concat(systems, observers), func(s *system) bool { return off[s] || s.phase != Phase(p) })
-		report.addPhase(Phase(p), plan(on, report.serial || rt.executor.hasGrid.Load()))
-	}
-	for _, s := range append(slices.Concat(ordered[:]...), observers...) {
-		entry := s.profile(report.entries[s], !off[s])
-		profile.Systems = append(profile.Systems, entry)
-		profile.Time, profile.WorkerTime = profile.Time+entry.Time, profile.WorkerTime+entry.WorkerTime
-	}
-	return profile
-}
-
-func (s *system) profile(f fusion, on bool) SystemProfile {
-	if !on {
-		f.words = "switched off"
-	}
-	var states []string
-	for _, g := range s.gates {
-		states = append(states, g.label)
-	}
-	spent, onWorkers := s.meter.spent.Load(), s.meter.onWorkers.Load()
-	if s.reset != nil {
-		spent, onWorkers = spent+s.reset.meter.spent.Load(), onWorkers+s.reset.meter.onWorkers.Load()
-	}
-	return SystemProfile{
-		Name: s.name, Phase: s.phase, Kind: s.body.kind(), State: strings.Join(states, ", "), Enabled: on,
-		Calls: s.meter.calls.Load(), Time: time.Duration(spent), WorkerTime: time.Duration(onWorkers),
-		Group: f.group, Fusion: f.words,
-	}
+	return p
 }

@@ -3,12 +3,14 @@ package phases
 //go:generate go run ../internal/arity arity.tmpl arity_gen.go
 
 import (
-	"fmt"
+	"math/rand/v2"
 	"reflect"
-	"slices"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/exec"
+	"github.com/tactus/tactus/internal/run"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/store"
 )
 
@@ -17,121 +19,97 @@ import (
 type Rows struct {
 	Time
 
-	x       *executor
-	job     Job // wraps these Rows
-	call    *call
-	table   *store.Table
-	columns []column.Column
-	tile    int
-	lo, hi  int // the rows of the table that the tile has
-
-	entities rowCache[ecs.Entity]
-	random   rowStreams
-	sources  []source // the types that Get and Optional were asked for in this batch
-	buffer   commandBuffer
-
-	// These are by row of the tile, and empty until a row needs them.
-	gone   []uint64 // a bit for each row that has been despawned
-	spawns []uint32 // how many spawn commands each row has given
+	tileDoor
+	tile *exec.Tile
+	job  Job // wraps these Rows
 }
 
-// rowFunc is the body of a Rows system, and the part of other kinds that runs on tiles.
-type rowFunc struct {
-	run     func(r *Rows)
-	columns []reflect.Type
-	filters []ecs.Filter
-	isJob   bool
+type tileDoor = seam.Door[*exec.Tile]
 
-	binding
-	pace       pace
-	queued     int    // its calls in the current batch
-	faultFrame uint64 // the last frame in which its panic was reported
+// rowsOf returns the face of t, ready for its current call.
+func rowsOf(t *exec.Tile) *Rows {
+	r, ok := t.Face.(*Rows)
+	if !ok {
+		r = newRows(t)
+	}
+	r.Time = Time(t.Call.Time)
+	return r
 }
 
-// tiled is a body that the executor runs.
-type tiled interface{ onTiles() *rowFunc }
-
-func (f *rowFunc) onTiles() *rowFunc { return f }
-
-func (*rowFunc) kind() string { return "Rows" }
+func newRows(t *exec.Tile) *Rows {
+	padded := new(struct {
+		Rows
+		_ [128]byte // keeps workers off each other's cache lines
+	})
+	r := &padded.Rows
+	r.tileDoor, r.tile, r.job.Rows, t.Face = seam.NewDoor(t), t, r, r
+	return r
+}
 
 // Entity returns the entity in row i.
-func (r *Rows) Entity(i int) ecs.Entity {
-	if r.entities.has(i) {
-		return r.entities.at(i)
-	}
-	row := r.tableRow(i)
-	block := r.entities.miss(i, r.hi-row)
-	if block == nil {
-		return r.table.Entity(row)
-	}
-	r.table.CopyEntities(block, row)
-	return block[0]
-}
-
-// tableRow returns where in the table row i is.
-func (r *Rows) tableRow(i int) int {
-	if uint(i) >= uint(r.hi-r.lo) {
-		panic(rowError{i, r.hi - r.lo})
-	}
-	return r.lo + i
-}
-
-type rowError struct{ row, rows int }
-
-func (e rowError) Error() string {
-	return fmt.Sprintf("phases: row %d is outside the %d rows that the system was given; use an index of its slices", e.row, e.rows)
-}
+func (r *Rows) Entity(i int) ecs.Entity { return r.tile.Entity(i) }
 
 // Despawn removes the entity in row i, as if when the system has seen all its
 // rows, and before any plain code runs. Until then this func, and others that
 // it is fused with, may be handed the row again, and must tolerate it. In a job
 // it is a command like the others.
-func (r *Rows) Despawn(i int) {
-	e := r.Entity(i)
-	if r.call.rows.isJob {
-		r.give(i, e, reachesID, despawnQueue, 0)
-		return
-	}
-	if len(r.gone) == 0 {
-		r.gone = zeros(r.gone, (r.hi-r.lo+63)/64)
-	}
-	if word, bit := &r.gone[i/64], uint64(1)<<(i%64); *word&bit == 0 {
-		*word |= bit
-		r.buffer.commands = append(r.buffer.commands, command{order: int32(r.call.place), queue: despawnQueue, entity: e})
-	}
-}
+func (r *Rows) Despawn(i int) { r.tile.Despawn(i) }
 
-// zeros returns n zero values, in the memory of s if they fit.
-func zeros[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
-}
+// Rand returns the random stream of row i. It depends on the seed, the system's
+// name, the step (or frame) and the entity alone. Repeated calls for one row
+// continue it.
+//
+// In a job they do so whatever other rows have drawn in between. Elsewhere, asking
+// for another row starts that row's stream from its beginning and ends the last,
+// so draw all of a row's numbers before the next's.
+func (r *Rows) Rand(i int) *rand.Rand { return r.tile.Rand(i) }
+
+// Optional returns the components of type C of the rows that the func was given,
+// or nil if they have none. It works in Rows systems, Reduces and jobs, and costs
+// no fusion. Do not write to the result.
+func Optional[C any](r *Rows) []C { return exec.Optional[C](r.tile) }
 
 // ReadResource returns the scene's resource of type R, or nil if it has none.
 // Other workers read it at the same time, so do not write to it.
-func ReadResource[R any](r *Rows) *R { return ecs.Resource[R](r.x.scene) }
+func ReadResource[R any](r *Rows) *R {
+	resource, _ := r.tile.Store().Resource(reflect.TypeFor[R]()).(*R)
+	return resource
+}
 
-// tileOf returns the current tile of the system's n-th column.
-func tileOf[C any](r *Rows, n int) []C { return column.Slice[C](&r.columns[n], r.lo, r.hi) }
-
-// tiledSystem makes a system over the given columns, whose body complete makes
-// of its row func. It panics on the mistakes that ecs.Columns2 panics on.
-func tiledSystem(isNil bool, columns []reflect.Type, filters []ecs.Filter, complete func(f rowFunc) body) System {
+// tiledSystem makes a system over the given columns, whose func complete fills in.
+// It panics on the mistakes that ecs.Columns2 panics on.
+func tiledSystem(kind run.Kind, isNil bool, columns []reflect.Type, filters []ecs.Filter, complete func(f *exec.Func)) System {
 	column.MustBeComponents(columns...)
-	filters = slices.Clone(filters)
-	return blueprint(func() body {
+	own := make([]store.Filter, len(filters))
+	for i, f := range filters {
+		own[i] = store.Filter(f)
+	}
+	return blueprint(func(*Context) run.Body {
 		if isNil {
-			return nil
+			return run.Body{}
 		}
-		return complete(rowFunc{columns: columns, filters: filters})
+		f := &exec.Func{Columns: columns, Filters: own, IsJob: kind == run.Job}
+		complete(f)
+		return run.Body{Kind: kind, Rows: f}
 	})
 }
 
-func rowsSystem(isNil bool, columns []reflect.Type, filters []ecs.Filter, run func(r *Rows)) System {
-	return tiledSystem(isNil, columns, filters, func(f rowFunc) body {
-		f.run = run
-		return &f
+func rowsSystem(kind run.Kind, isNil bool, columns []reflect.Type, filters []ecs.Filter, fn func(t *exec.Tile)) System {
+	return tiledSystem(kind, isNil, columns, filters, func(f *exec.Func) { f.Run = fn })
+}
+
+// reduceSystem makes a Reduce whose fold is told its part.
+func reduceSystem[R any](isNil bool, columns []reflect.Type, filters []ecs.Filter, fold func(t *exec.Tile, acc *R), merge func(total *R, part R)) System {
+	column.MustBeValue(reflect.TypeFor[R](), "resource")
+	return tiledSystem(run.Reduce, isNil || merge == nil, columns, filters, func(f *exec.Func) {
+		red := &exec.Reduction[R]{Merge: merge}
+		f.Reducer, f.Run = red, func(t *exec.Tile) { fold(t, &red.Parts[t.Number]) }
 	})
+}
+
+// A generic func is compiled in its user's package, where the compiler inlines a
+// func of an internal package only if it has done so in this package too.
+var _ = []any{
+	Rows1[int], Job1[int], Get[int], Optional[int], ReadResource[int], Targets[int], Sources[int],
+	Spawn1[int], Add[int], Remove[int], Change[int, int], Link[int],
 }

@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tactus/tactus/internal/run"
-
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 )

@@ -4,25 +4,19 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/run"
+	"github.com/tactus/tactus/internal/store"
 )
 
-// gate is a value that a resource may hold.
-type gate struct {
-	resource reflect.Type
-	holds    func(scene *ecs.Scene) bool
-	label    string // such as "game.Mode=Playing"
-}
-
-func gateOf[S comparable](state S) gate {
+func gateOf[S comparable](state S) run.Gate {
 	t := reflect.TypeFor[S]()
 	column.MustBeValue(t, "resource")
 	if !reflect.ValueOf(state).Comparable() {
 		panic(fmt.Sprintf("phases: the state %#v holds a slice, a map or a func, so it cannot be compared", state))
 	}
-	return gate{resource: t, label: fmt.Sprintf("%v=%v", t, state), holds: func(scene *ecs.Scene) bool {
-		now := ecs.Resource[S](scene)
+	return run.Gate{Resource: t, Label: fmt.Sprintf("%v=%v", t, state), Holds: func(st *store.Store) bool {
+		now, _ := st.Resource(t).(*S)
 		return now != nil && *now == state
 	}}
 }
@@ -35,7 +29,7 @@ func gateOf[S comparable](state S) gate {
 // outside its state keeps its events.
 func InState[S comparable](state S) Option {
 	g := gateOf(state)
-	return func(s *system) { s.gates = append(s.gates, g) }
+	return func(s *system) { s.options.Gates = append(s.options.Gates, g) }
 }
 
 // OnEnter makes a plain system that runs at its turn if the scene's resource of
@@ -55,32 +49,11 @@ func OnExit[S comparable](state S, fn func(c *Context) error) System {
 	return transitionSystem(gateOf(state), false, fn)
 }
 
-// transition is the body of an [OnEnter] or [OnExit] system.
-type transition struct {
-	gate
-	enter bool
-	run   func(c *Context) error
-}
-
-func (*transition) kind() string { return "transition" }
-
-func (t *transition) types() []reflect.Type { return []reflect.Type{t.resource} }
-
-func transitionSystem(g gate, enter bool, fn func(c *Context) error) System {
-	return blueprint(func() body {
+func transitionSystem(g run.Gate, enter bool, fn func(c *Context) error) System {
+	return blueprint(func(c *Context) run.Body {
 		if fn == nil {
-			return nil
+			return run.Body{}
 		}
-		return &transition{g, enter, fn}
+		return run.Body{Kind: run.Transition, Gate: g, Enter: enter, Call: func() error { return fn(c.current()) }}
 	})
-}
-
-// crossed reports whether the state has changed in the direction that s waits for.
-// A change in the other direction is only remembered.
-func (t *transition) crossed(s *system, scene *ecs.Scene) bool {
-	holds := t.holds(scene)
-	if holds != t.enter {
-		s.state.Held = holds
-	}
-	return holds != s.state.Held
 }

@@ -106,7 +106,7 @@ func loadCheckpoint(r io.Reader, l *loop.RuntimeLoop, how loading) error {
 	if err != nil {
 		return err
 	}
-	in, img, err := readStart(r, container.Checkpoint)
+	in, img, err := p.readStart(r, container.Checkpoint)
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func loadCheckpoint(r io.Reader, l *loop.RuntimeLoop, how loading) error {
 }
 
 // readStart reads what both formats begin with.
-func readStart(r io.Reader, format container.Format) (*container.Reader, image, error) {
+func (p parts) readStart(r io.Reader, format container.Format) (*container.Reader, image, error) {
 	if r == nil {
 		return nil, image{}, errors.New("the reader is nil")
 	}
@@ -125,6 +125,7 @@ func readStart(r io.Reader, format container.Format) (*container.Reader, image, 
 	if err != nil {
 		return nil, image{}, err
 	}
+	in.Workers = p.runtime.SparePool()
 	img, err := readImage(in)
 	return in, img, err
 }

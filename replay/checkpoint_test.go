@@ -162,8 +162,9 @@ func TestALargeCheckpointIsCompressedAndComesBack(t *testing.T) {
 	saved := started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) {
 		ecs.SpawnMany2(s, n, func(i int, p *spot, _ *drift) { p.X = float64(i % 10) })
 	})
-	file, c := checkpointOf(t, saved), newColony(t)
+	file := checkpointOf(t, saved)
 	require.Less(t, len(file), n*32/3)
-	require.NoError(t, replay.LoadFrom(bytes.NewReader(file), c.RuntimeLoop))
-	require.Equal(t, outcomeOf(t, saved), c.outcome(t))
+	loaded := started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) { s.Spawn(spot{}, drift{}) })
+	require.NoError(t, replay.LoadFrom(bytes.NewReader(file), loaded))
+	require.Equal(t, outcomeOf(t, saved), outcomeOf(t, loaded))
 }

@@ -199,7 +199,7 @@ func compareRuntimes(a, b *run.Runtime, sameFrames bool) *Divergence {
 	if want, got := a.NextOff(), b.NextOff(); !slices.Equal(want, got) {
 		return &Divergence{Want: fmt.Sprintf("%q switched off", want), Got: fmt.Sprintf("%q", got)}
 	}
-	if want, got := a.Held(), b.Held(); sameFrames && !slices.Equal(want, got) {
+	if want, got := slices.Concat(a.InState(), a.Reduced()), slices.Concat(b.InState(), b.Reduced()); sameFrames && !slices.Equal(want, got) {
 		return &Divergence{Want: fmt.Sprintf("%q to have last seen their states hold", want), Got: fmt.Sprintf("%q", got)}
 	}
 	var events [2][]any

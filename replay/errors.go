@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/value"
 	"github.com/tactus/tactus/replay/internal/container"
 )
@@ -27,10 +28,11 @@ var (
 )
 
 // ErrTooOld is returned for a step that a [History] no longer reaches.
-var ErrTooOld = errors.New("too old")
+var ErrTooOld = run.ErrTooOld
 
 var (
 	errNilLoop   = errors.New("the loop is nil; pass one that has been started")
+	errNilEvent  = errors.New("an event cannot be nil; pass a value of the type that the reader takes")
 	errNilWriter = errors.New("the writer is nil")
 )
 

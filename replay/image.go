@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/store"
@@ -44,14 +45,14 @@ func (p parts) packImage(from *store.Store, state run.State) (container.Record, 
 	if err != nil {
 		return container.Record{}, err
 	}
-	return container.Pack(imageRecord, message...)
+	return container.PackOn(p.store().Workers, imageRecord, message...)
 }
 
 func (p parts) saveRun(state run.State) savedRun {
 	saved := savedRun{
 		Clock: savedClock(state.Clock), Seed: state.Seed, Step: state.Step, Elapsed: state.Elapsed,
 		Updates: state.Updates, LateUpdates: state.LateUpdates,
-		Off: nilIfEmpty(state.Off), Held: nilIfEmpty(state.Held), Inbox: nilIfEmpty(state.Inbox),
+		Off: nilIfEmpty(state.Off), Held: slices.Sorted(slices.Values(slices.Concat(state.InState, state.Reduced))), Inbox: nilIfEmpty(state.Inbox),
 	}
 	for _, u := range state.Unread {
 		saved.Unread = append(saved.Unread, savedUnread{u.Reader, u.Events})
@@ -76,7 +77,7 @@ func nilIfEmpty[T any](list []T) []T {
 func (saved *savedRun) state() run.State {
 	state := run.State{Clock: run.Clock(saved.Clock), Inbox: saved.Inbox, RunState: run.RunState{
 		Progress: run.Progress{Step: saved.Step, Elapsed: saved.Elapsed, Updates: saved.Updates, LateUpdates: saved.LateUpdates},
-		Seed:     saved.Seed, Off: saved.Off, Held: saved.Held,
+		Seed:     saved.Seed, Off: saved.Off, InState: saved.Held, Reduced: saved.Held,
 	}}
 	for _, u := range saved.Unread {
 		state.Unread = append(state.Unread, run.Unread{Reader: u.Reader, Events: u.Events})
@@ -118,7 +119,10 @@ func (p parts) loadImage(img image, how loading) error {
 		return damaged(err)
 	}
 	for _, event := range state.Inbox {
-		if err := p.checkReadable(event); err != nil {
+		if event == nil {
+			return errNilEvent
+		}
+		if err := p.runtime.CheckReader(event); err != nil {
 			return err
 		}
 	}

@@ -75,14 +75,14 @@ func (s *subject) watch(pause func(at point) bool) {
 	switch {
 	case s.rt == nil:
 	case pause == nil:
-		seam.Open(s.rt).AfterSystem = nil
+		seam.Open(s.rt).AfterEachSystem(nil)
 	default:
 		going := true
-		seam.Open(s.rt).AfterSystem = func(system string, step uint64) {
+		seam.Open(s.rt).AfterEachSystem(func(system string, step uint64) {
 			if s.promise == nil || s.promise.afterSystem() {
 				going = going && pause(point{system, step})
 			}
-		}
+		})
 	}
 }
 

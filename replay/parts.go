@@ -2,7 +2,6 @@ package replay
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -63,11 +62,3 @@ func (p parts) awaitSceneTypes() (types value.Types) {
 }
 
 func damaged(err error) error { return fmt.Errorf("%w: %w", ErrDamaged, err) }
-
-// checkReadable refuses an event as Send would. It is safe from any goroutine.
-func (p parts) checkReadable(event any) error {
-	if event == nil {
-		return errors.New("an event cannot be nil; pass a value of the type that the reader takes")
-	}
-	return p.runtime.CheckReader(event)
-}

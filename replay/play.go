@@ -28,7 +28,7 @@ func Play(ctx context.Context, r io.Reader, l *loop.RuntimeLoop) error {
 	if err != nil {
 		return failed("play", err)
 	}
-	in, img, err := readStart(r, container.Recording)
+	in, img, err := p.readStart(r, container.Recording)
 	if err != nil {
 		return failed("play", err)
 	}

@@ -100,6 +100,7 @@ func attachGrids(st *store.Store) {
 		}
 		g.bind(st, grid.ownLayer(resource))
 	}
+	st.DespawnsShow.Store(g != nil && len(g.layers) > 0)
 }
 
 func (g *grids) bind(st *store.Store, l *layer) {

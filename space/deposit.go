@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/seam"
+	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/phases"
 )
 
@@ -29,8 +31,11 @@ func Deposit[T Number](j *phases.Job, i int, c Cell, amount T) {
 		panic(fmt.Sprintf("space: the cell %v is outside the field of %v, which is %d by %d; Lattice.Step wraps a cell",
 			c, reflect.TypeFor[T](), f.lattice.Width, f.lattice.Height))
 	}
-	batch := seam.GiveBatched(j, i, (*deposits[T])(nil)).(*deposits[T])
-	*batch = append(*batch, deposit[T]{to, amount})
+	tile := seam.Open(j)
+	row := tile.JobRow(i)
+	queue, place := store.QueueOf[deposits[T]](&tile.Commands)
+	tile.Commands.Add(row, ecs.Entity{}, store.ReachesRow, place, len(*queue))
+	*queue = append(*queue, deposit[T]{to, amount})
 }
 
 type deposit[T Number] struct {
@@ -38,13 +43,12 @@ type deposit[T Number] struct {
 	amount T
 }
 
-// deposits is a seam.Batch.
+// deposits is a store.Queue.
 type deposits[T Number] []deposit[T]
 
-func (*deposits[T]) New() seam.Batch { return new(deposits[T]) }
-
-func (b *deposits[T]) Apply(lo, hi int) {
-	for _, d := range (*b)[lo:hi] {
+func (b *deposits[T]) Apply(_ *store.Applier, commands []store.Command) {
+	for i := range commands {
+		d := &(*b)[commands[i].Index]
 		*d.to += d.amount
 	}
 }

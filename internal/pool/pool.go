@@ -18,14 +18,17 @@ type Job interface {
 	Work(worker int)
 }
 
-// Pool is a fixed number of workers. One goroutine at a time may use it.
+// Pool is a fixed number of workers, whose goroutines start with the first job
+// that needs them. One goroutine at a time may call Run and Stop.
 //
 // The caller of Run is not one of them: a job that calls runtime.Goexit would
 // take it along. It hands its processor to worker 0, which costs no more than a
 // channel send.
 type Pool struct {
-	workers []*worker
-	team    *goid.Group
+	width   int
+	workers []*worker // nil while no goroutines run
+	team    goid.Group
+	inUse   atomic.Bool // the workers have a job
 	job     Job
 	wanted  int           // workers that the job can use
 	spin    bool          // whether there is a processor for each worker to spin on
@@ -55,24 +58,49 @@ const (
 	spinPolls  = 2000
 )
 
-// New starts n workers, which are in team while they live.
-func New(n int, team *goid.Group) *Pool {
-	p := &Pool{
-		team:  team,
-		spin:  n <= runtime.GOMAXPROCS(0),
-		empty: make(chan struct{}, 1),
-		done:  make(chan struct{}, 1),
+// New returns a pool of so many workers, or of GOMAXPROCS if width is less than 1.
+func New(width int) *Pool {
+	if width < 1 {
+		width = runtime.GOMAXPROCS(0)
 	}
-	p.exited.Add(n)
-	for id := range n {
-		p.workers = append(p.workers, &worker{id: id, wake: make(chan struct{}, 1)})
-		go p.serve(p.workers[id], false)
-	}
-	return p
+	return &Pool{width: width}
 }
 
-// Run runs job on up to n workers and returns when all have finished.
+// Width returns the number of workers. A nil pool has GOMAXPROCS.
+func (p *Pool) Width() int {
+	if p == nil {
+		return runtime.GOMAXPROCS(0)
+	}
+	return p.width
+}
+
+// Spare returns a pool as wide as p, for a goroutine that does not own p. That of a nil pool is nil.
+func (p *Pool) Spare() *Pool {
+	if p == nil {
+		return nil
+	}
+	return New(p.width)
+}
+
+// Has reports whether a goroutine is one of the workers. It is safe from any goroutine.
+func (p *Pool) Has(id goid.ID) bool { return p != nil && p.team.Has(id) }
+
+// Run runs job on up to n workers and returns when all have finished. A lone
+// worker is the caller.
 func (p *Pool) Run(job Job, n int) {
+	if n == 1 {
+		job.Work(0)
+		return
+	}
+	p.inUse.Store(true)
+	p.runRound(job, n)
+	p.inUse.Store(false)
+}
+
+func (p *Pool) runRound(job Job, n int) {
+	if p.workers == nil {
+		p.start()
+	}
 	p.job, p.wanted = job, n
 	p.round.Store((p.round.Load()>>32+1)<<32 | 1) // worker 0 is in from the start
 	for _, w := range p.workers[1:n] {
@@ -82,14 +110,26 @@ func (p *Pool) Run(job Job, n int) {
 	}
 	p.workers[0].wake <- struct{}{} // last, so that it runs next on this processor
 	<-p.done
+	p.job = nil
 }
 
-// Stop ends the workers and waits for them.
+func (p *Pool) start() {
+	p.spin = p.width <= runtime.GOMAXPROCS(0)
+	p.empty, p.done = make(chan struct{}, 1), make(chan struct{}, 1)
+	p.exited.Add(p.width)
+	for id := range p.width {
+		p.workers = append(p.workers, &worker{id: id, wake: make(chan struct{}, 1)})
+		go p.serve(p.workers[id], false)
+	}
+}
+
+// Stop ends the goroutines and waits for them. The next job starts new ones.
 func (p *Pool) Stop() {
 	for _, w := range p.workers {
 		close(w.wake)
 	}
 	p.exited.Wait()
+	p.workers = nil
 }
 
 func (p *Pool) serve(w *worker, inRound bool) {
@@ -139,7 +179,8 @@ func (p *Pool) enter(w *worker) bool {
 func (p *Pool) join(w *worker) bool {
 	for {
 		round := p.round.Load()
-		if w.seen = uint32(round >> 32); uint32(round) == 0 {
+		w.seen = uint32(round >> 32)
+		if uint32(round) == 0 {
 			return false
 		}
 		if p.round.CompareAndSwap(round, round+1) {

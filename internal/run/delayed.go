@@ -54,14 +54,16 @@ func (r *Runtime) Delayed() []Delayed {
 }
 
 // EmitAfter keeps an event until so many steps, one or more, after the present one.
-func (r *Runtime) EmitAfter(by *System, steps uint64, event any) {
+func (r *Runtime) EmitAfter(steps uint64, event any) {
+	by := r.Turn.System
 	if r.delayed.count >= maxDelayed {
 		by.undelayed, by.undelayedAt = by.undelayed+1, r.Now.Step
 		r.overflowed = true
 		return
 	}
 	due := r.Now.Step + min(steps, math.MaxUint64-r.Now.Step)
-	if r.delayed.add(due, event); !by.Fixed {
+	r.delayed.add(due, event)
+	if !by.fixed() {
 		r.tellInput(Input{Kind: Postponed, Event: event, Due: due})
 	}
 }

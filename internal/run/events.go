@@ -18,7 +18,7 @@ type router struct {
 	delayed    calendar
 	overflowed bool // an event has been lost in this frame
 
-	// These are guarded by the runtime's lock.
+	// These are guarded by the runtime's mu.
 	listed   uint64                // the value of Edits when readers was listed
 	readable map[reflect.Type]bool // the answers of CheckReader
 	inbox    inbox
@@ -30,10 +30,10 @@ func (r *Runtime) ListReaders() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if edits := r.Edits.Load(); r.listed != edits && r.Store != nil {
-		r.readers = slices.DeleteFunc(slices.Clone(r.systems), func(s *System) bool { return s.Reads == nil })
+		r.readers = slices.DeleteFunc(slices.Clone(r.systems), func(s *System) bool { return s.Kind != Reader })
 		r.routes, r.listed = map[reflect.Type][]*System{}, edits
 		for _, s := range r.systems {
-			for _, t := range s.Types {
+			for _, t := range s.types() {
 				r.Store.Learn(t)
 			}
 		}
@@ -43,8 +43,9 @@ func (r *Runtime) ListReaders() {
 func (r *Runtime) readersOf(t reflect.Type) []*System {
 	route, known := r.routes[t]
 	if !known && len(r.readers) > 0 {
-		route = slices.DeleteFunc(slices.Clone(r.readers), func(s *System) bool { return !s.Accepts(t) })
-		if r.routes[t] = route; len(route) == 0 && t.Kind() == reflect.Pointer {
+		route = slices.DeleteFunc(slices.Clone(r.readers), func(s *System) bool { return !s.accepts(t) })
+		r.routes[t] = route
+		if len(route) == 0 && t.Kind() == reflect.Pointer {
 			r.warnOfPointer(t)
 		}
 	}
@@ -53,7 +54,7 @@ func (r *Runtime) readersOf(t reflect.Type) []*System {
 
 // warnOfPointer logs, once, that a pointer was emitted where only its value has a reader.
 func (r *Runtime) warnOfPointer(t reflect.Type) {
-	i := slices.IndexFunc(r.readers, func(s *System) bool { return s.Reads == t.Elem() })
+	i := slices.IndexFunc(r.readers, func(s *System) bool { return s.reads == t.Elem() })
 	if i < 0 || r.warned[t] {
 		return
 	}
@@ -76,7 +77,7 @@ func (r *Runtime) CheckReader(event any) error {
 		if r.readable == nil {
 			r.readable = map[reflect.Type]bool{}
 		}
-		readable = slices.ContainsFunc(r.systems, func(s *System) bool { return s.Accepts(t) })
+		readable = slices.ContainsFunc(r.systems, func(s *System) bool { return s.accepts(t) })
 		r.readable[t] = readable
 	}
 	if !readable {
@@ -89,11 +90,26 @@ func (r *Runtime) CheckReader(event any) error {
 func (r *Runtime) EventTypes() (types []reflect.Type) {
 	r.ListReaders()
 	for _, s := range r.readers {
-		if !slices.Contains(types, s.Reads) {
-			types = append(types, s.Reads)
+		if !slices.Contains(types, s.reads) {
+			types = append(types, s.reads)
 		}
 	}
 	return types
+}
+
+// EmitDirect delivers an event between frames, without a loop.
+func (r *Runtime) EmitDirect(event any) error {
+	return r.direct(func() {
+		err := ErrNotRunning
+		if r.Running.Load() {
+			r.refresh()
+			err = r.CheckReader(event)
+		}
+		if err == nil {
+			err = r.Deliver(event)
+		}
+		r.Exec.Faults.Add(err)
+	})
 }
 
 // Deliver queues an event from outside for all of its readers or, if one is full, for none.
@@ -101,7 +117,7 @@ func (r *Runtime) Deliver(event any) error {
 	readers := r.readersOf(reflect.TypeOf(event))
 	for _, s := range readers {
 		if s.unread >= maxUnread {
-			return s.Fault(r.Now.Step, ErrReaderFull)
+			return r.Exec.Faults.Public(s.Failed(r.Now.Step, ErrReaderFull))
 		}
 	}
 	for _, s := range readers {
@@ -111,9 +127,9 @@ func (r *Runtime) Deliver(event any) error {
 	return nil
 }
 
-// Emit queues an event that a system has made.
-func (r *Runtime) Emit(by *System, event any) {
-	if !by.Fixed {
+// Emit queues an event of the system whose turn it is.
+func (r *Runtime) Emit(event any) {
+	if !r.InStep {
 		r.tellInput(Input{Kind: Emitted, Event: event})
 	}
 	r.post(event)
@@ -123,7 +139,7 @@ func (r *Runtime) Emit(by *System, event any) {
 // FixedUpdate have heard it already.
 func (r *Runtime) post(event any) {
 	for _, s := range r.readersOf(reflect.TypeOf(event)) {
-		if s.Fixed || r.replay == nil {
+		if s.fixed() || r.replay == nil {
 			r.offer(s, event)
 		}
 	}
@@ -131,8 +147,8 @@ func (r *Runtime) post(event any) {
 
 // Emit is [Runtime.Emit] for an event whose type is no interface. It allocates
 // nothing for readers of exactly that type.
-func Emit[E any](r *Runtime, by *System, event E) {
-	if !by.Fixed && len(r.observers) > 0 {
+func Emit[E any](r *Runtime, event E) {
+	if !r.InStep && len(r.observers) > 0 {
 		r.tellInput(Input{Kind: Emitted, Event: event})
 	}
 	Post(r, event)
@@ -141,10 +157,10 @@ func Emit[E any](r *Runtime, by *System, event E) {
 // Post is [Emit] for an event that is no input, in whichever phase it is made.
 func Post[E any](r *Runtime, event E) {
 	for _, s := range r.readersOf(reflect.TypeFor[E]()) {
-		if !s.Fixed && r.replay != nil || !r.reserve(s) {
+		if !s.fixed() && r.replay != nil || !r.reserve(s) {
 			continue
 		}
-		if q, exact := s.queue.(*Queue[E]); exact {
+		if q, exact := s.queue.(*queueOf[E]); exact {
 			q.events = append(q.events, event)
 		} else {
 			s.queue.push(event)
@@ -156,28 +172,24 @@ func Post[E any](r *Runtime, event E) {
 // readers, and tells no observer.
 func (r *Runtime) Requeue(event any, fixed bool) {
 	for _, s := range r.readersOf(reflect.TypeOf(event)) {
-		if s.Fixed == fixed {
+		if s.fixed() == fixed {
 			r.offer(s, event)
 		}
 	}
 }
 
-// Lost returns a fault for each system that has lost events since the last call.
-func (r *Runtime) Lost() (faults []error) {
-	if !r.overflowed {
-		return nil
-	}
+// reportLostEvents adds a fault for each system that has lost events since the last call.
+func (r *Runtime) reportLostEvents() {
 	r.overflowed = false
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, s := range r.systems {
 		if s.lost > 0 {
-			faults = append(faults, s.Fault(r.Now.Step, fmt.Errorf("it lost %d events: %w", s.lost, ErrReaderFull)))
+			r.Exec.Faults.Add(s.Failed(r.Now.Step, fmt.Errorf("it lost %d events: %w", s.lost, ErrReaderFull)))
 		}
 		if s.undelayed > 0 {
-			faults = append(faults, s.Fault(s.undelayedAt, fmt.Errorf("it lost %d events: %w", s.undelayed, errDelayedFull)))
+			r.Exec.Faults.Add(s.Failed(s.undelayedAt, fmt.Errorf("it lost %d events: %w", s.undelayed, errDelayedFull)))
 		}
 		s.lost, s.undelayed = 0, 0
 	}
-	return faults
 }

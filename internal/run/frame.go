@@ -1,9 +1,13 @@
 package run
 
 import (
-	"cmp"
-	"context"
+	"fmt"
+	"log/slog"
+	"math"
+	"runtime/trace"
 	"time"
+
+	"github.com/tactus/tactus/internal/exec"
 )
 
 // Frame is the work of one frame. phases.Frame describes its fields.
@@ -13,136 +17,218 @@ type Frame struct {
 	Alpha                   float64
 }
 
-// Plan is a frame as decided before it runs, so that changes made during it take
-// effect at the next.
-type Plan struct {
-	Frame
-	Clock Clock // with the frame's time offered, and its steps not yet spent
-	Cost  Cost
-}
-
-// Cost says how the ledger counts a frame.
-type Cost uint8
-
-// The costs.
-const (
-	Spent    Cost = iota // its steps come out of the pending time
-	Granted              // its steps were asked for outright
-	recorded             // the plan's ledger counts it already
-)
-
-// Frame takes the turn, and runs the frame that decide fills into p if it returns
-// true. decide is called with the lock held. Frame reports whether the run goes on.
-func (l *Loop) Frame(ctx context.Context, run uint64, p *Plan, decide func() bool) (alive bool, err error) {
-	l.Lock()
-	if err := l.awaitTurn(ctx, runner); err != nil {
-		l.Unlock()
-		return false, err
+func (f *Frame) check() error {
+	if f.Steps < 0 || f.Fixed < 0 || f.Delta < 0 || f.RealDelta < 0 {
+		return fmt.Errorf("phases: the frame %+v has a negative count or time", *f)
 	}
-	p.Clock, p.Cost = l.clock, Spent
-	alive = l.Lives(run)
-	planned := alive && decide()
-	l.inFrame = planned
-	l.Unlock()
-	return alive, l.withTurn(func() error {
-		if !planned {
-			return nil
-		}
-		return l.runFrame(p)
-	})
+	return nil
 }
 
 // runFrame is the order of a frame.
-func (l *Loop) runFrame(p *Plan) error {
-	r := l.Runtime
-	first, counted := r.Now, false
-	defer func() {
-		if !counted { // a system has exited the goroutine
-			l.count(p, first)
-		}
-	}()
+func (l *Loop) runFrame() error {
+	r, f := l.Runtime, &l.due.Frame
+	defer l.count() // in case a system exits the goroutine
 
-	err := r.tellFrame(&p.Frame, func(o *Observer) func(Frame) error { return o.Correct })
+	for _, t := range r.timelines {
+		t.rollBack(f)
+	}
 	r.TakeSwitches()
-	err = Join(err, r.tellFrame(&p.Frame, func(o *Observer) func(Frame) error { return o.BeforeFrame }))
-	if r.Running.Load() { // a system may have stopped the runtime during a rollback
-		err = Join(err, r.DeliverInbox())
+	r.tellFrame(f, func(o *Observer) func(Frame) error { return o.BeforeFrame })
+	if r.Running.Load() { // a system may have stopped the runtime during the rollback
+		r.Exec.Faults.Add(r.deliverInbox())
 		r.tellDelivered()
-		err = Join(err, r.RunFrame(p.Frame)) // the steps, Update, LateUpdate, and after ErrDone, Shutdown
+		r.beginFrame()
+		r.takeFirstProbes()
+		r.runSteps(f.Steps, f.Fixed)
+		r.runUpdate(Update, f)
+		r.runUpdate(LateUpdate, f)
+		r.endFrame()
 	}
-	l.count(p, first)
-	counted = true
+	done := r.stopIfEnded()
+	l.count()
 	r.TakeSwitches()
-	err = Join(err, r.tellFrame(&p.Frame, func(o *Observer) func(Frame) error { return o.AfterFrame }))
-	for _, o := range r.observers {
-		if o.meter != nil && r.Profiling {
-			o.meter.Calls.Add(1)
-		}
-		if o.Failed != nil && err != nil && !IsDone(err) {
-			o.Failed(err)
-		}
-	}
-	return err
+	r.tellFrame(f, func(o *Observer) func(Frame) error { return o.AfterFrame })
+	return r.tellOutcome(r.outcome(done))
 }
 
-// count has the ledger count a frame that began at first, and leaves in p the steps that ran.
-func (l *Loop) count(p *Plan, first Progress) {
-	now := l.Runtime.Now
-	if now.Step < first.Step { // late input has ended the run in the past
-		p.Clock.takeBack(first.Step-now.Step, first.Elapsed-now.Elapsed)
+// RunFrame runs the steps of f and then the given phases, without a loop.
+func (r *Runtime) RunFrame(f Frame, then ...Phase) (steps int, err error) {
+	if err := f.check(); err != nil {
+		return 0, err
 	}
-	switch p.Steps = int(now.Step - min(first.Step, now.Step)); p.Cost {
-	case Spent:
-		p.Clock.spend(p.Steps)
-	case Granted:
-		p.Clock.Grant(p.Steps, p.Fixed)
-		p.Clock.Frames++
+	err = r.direct(func() {
+		if !r.Running.Load() {
+			r.Exec.Faults.Add(ErrNotRunning)
+			return
+		}
+		r.TakeSwitches()
+		r.beginFrame()
+		r.takeFirstProbes()
+		if f.Steps > 0 || f.Fixed > 0 {
+			steps = r.runSteps(f.Steps, f.Fixed)
+		}
+		for _, p := range then {
+			r.runUpdate(p, &f)
+		}
+		r.endFrame()
+	})
+	return steps, err
+}
+
+// beginFrame lets edits, switches and the profile's setting take effect.
+func (r *Runtime) beginFrame() {
+	r.refresh()
+	r.Exec.BeginFrame(exec.Settings{Seed: r.Seed, TileRows: r.tileRows, Auditing: r.afterSystem != nil})
+	watch := &r.Exec.Watch
+	r.measuring = r.activeProfiler()
+	watch.Profiling, watch.Tracing = r.measuring != nil, trace.IsEnabled()
+	if watch.Profiling {
+		watch.Lap()
+		r.began = watch.LapEnd()
 	}
-	p.Clock.Alpha = p.Alpha
-	l.Lock()
-	if l.clock.SetLedger(&p.Clock); l.dropWanted {
-		l.clock.dropSteps()
+	r.CloseLeaks()
+	if r.leaked {
+		r.leaked = false
+		r.Exec.Faults.Add(errOldLeak)
 	}
-	if l.Runtime.Interrupted.Load() {
-		l.Runtime.Interrupted.Store(false)
+}
+
+func (r *Runtime) endFrame() {
+	if r.measuring != nil && r.Turn.Phase != Startup && r.Turn.Phase != Shutdown {
+		r.measuring.frames.Add(r.Exec.Watch.LapEnd() - r.began)
 	}
-	if l.inFrame, l.dropWanted = false, false; l.Runtime.Running.Load() {
-		l.Pause.Reach(now.Step)
+	if r.Exec.Faults.Any() {
+		if torn := r.Exec.Faults.TakeTorn(); torn != nil {
+			r.Spoil(fmt.Errorf("a panic left some rows undone, and another run may leave others: %w", torn))
+		}
+	}
+	if r.overflowed {
+		r.reportLostEvents()
+	}
+}
+
+// stopIfEnded stops the run if a system has ended it, and reports whether that was by ErrDone.
+func (r *Runtime) stopIfEnded() (done bool) {
+	done = r.Done
+	if done || r.stop.Load() == stopAfterPhases {
+		r.shutDown()
+	}
+	return done
+}
+
+// outcome takes the faults. Without any, it returns ErrDone if done is set.
+func (r *Runtime) outcome(done bool) error {
+	switch {
+	case r.Exec.Faults.Any():
+		return r.Exec.Faults.Take()
+	case done:
+		return ErrDone
+	}
+	return nil
+}
+
+// runSteps runs a burst of fixed steps.
+func (r *Runtime) runSteps(steps int, fixed time.Duration) (ran int) {
+	turn, plan := &r.Turn, &r.plans[FixedUpdate]
+	r.Fixed, r.InStep, turn.Phase, turn.Time = fixed, true, FixedUpdate, r.stepTime(fixed)
+	for ; ran < steps && !r.Done && (r.replay != nil || !r.interrupted.Load()); ran++ {
+		turn.Time.Step, turn.Time.Elapsed, turn.ordinal = r.Now.Step, r.Now.Elapsed, r.Now.Step
+		r.beginStep()
+		if plan.switches != r.Switches.Load() {
+			r.replan(FixedUpdate)
+		}
+		r.dispatch(plan)
+	}
+	r.dispatch(&endOfPhase)
+	r.InStep = false
+	return ran
+}
+
+func (r *Runtime) stepTime(fixed time.Duration) exec.Time {
+	t := exec.Time{Delta: fixed, Dt: fixed.Seconds(), Step: r.Now.Step, Elapsed: r.Now.Elapsed, Replaying: r.replay != nil}
+	if r.Dt != nil {
+		t.Dt = *r.Dt
+	}
+	return t
+}
+
+// beginStep takes in what has waited for the step that comes now: switches,
+// input, and delayed events, in that order.
+func (r *Runtime) beginStep() {
+	step := r.Now.Step
+	if r.replay != nil {
+		r.replay(step)
 	} else {
-		l.clock.close()
+		if r.requested.Load() {
+			r.takeSwitches(true)
+		}
+		for _, t := range r.timelines {
+			t.deliver(step)
+		}
+		for _, o := range r.observers {
+			if o.BeforeStep != nil {
+				o.BeforeStep(step)
+			}
+		}
+		r.tellDelivered()
 	}
-	l.Unlock()
+	if r.delayed.count > 0 {
+		for _, event := range r.delayed.take(step) {
+			r.post(event)
+		}
+	}
+	for _, s := range r.reduces {
+		s.reduced = false
+	}
 }
 
-// Direct drives the loop like Advance, so call it outside Hold. Each call of frame
-// by script runs f, paused or not, under the settings and scale of after, and then
-// takes its ledger. Meanwhile Send drops events, and only [Runtime.Force] switches.
-func (l *Loop) Direct(ctx context.Context, script func(frame func(f Frame, after Clock) error) error) error {
-	return l.Drive(Advance, func(run uint64) error {
-		l.Runtime.setPlaying(true)
-		defer l.Runtime.setPlaying(false)
-		var p Plan
-		return script(func(f Frame, after Clock) error {
-			if err := cmp.Or(ctx.Err(), after.Check()); err != nil {
-				return err
-			}
-			after.repair()
-			alive, err := l.Frame(ctx, run, &p, func() bool {
-				before := p.Clock
-				p, l.clock = Plan{f, after, recorded}, after
-				l.clock.SetLedger(&before)
-				return true
-			})
-			if err == nil && !alive {
-				return ErrNotRunning
-			}
-			return err
-		})
+// endStep counts a step. Elapsed stops at the longest Duration, which is said once.
+func (r *Runtime) endStep() {
+	now := &r.Now
+	now.Step++
+	if now.Elapsed <= math.MaxInt64-r.Fixed {
+		now.Elapsed += r.Fixed
+		return
+	}
+	now.Elapsed = math.MaxInt64
+	r.warnOfElapsed.Do(func() {
+		slog.Warn("phases: Elapsed has reached 292 years, the longest Duration, and stays there; for a model's own time, use WithDt and Step",
+			"step", now.Step)
 	})
 }
 
-func (r *Runtime) setPlaying(playing bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.playing = playing
+// runUpdate runs Update or LateUpdate.
+func (r *Runtime) runUpdate(p Phase, f *Frame) {
+	count := &r.Now.Updates
+	if p == LateUpdate {
+		count = &r.Now.LateUpdates
+	}
+	r.runPhase(p, f, *count)
+	*count++
+}
+
+// runPhase runs a phase other than FixedUpdate.
+func (r *Runtime) runPhase(p Phase, f *Frame, ordinal uint64) {
+	turn, plan := &r.Turn, &r.plans[p]
+	turn.Phase = p
+	if len(plan.tasks) == 0 {
+		return
+	}
+	turn.ordinal = ordinal
+	turn.Time = exec.Time{Delta: f.Delta, Dt: f.Delta.Seconds(), RealDelta: f.RealDelta, Elapsed: r.Now.Elapsed, Step: r.Now.Step, Alpha: f.Alpha}
+	r.dispatch(plan)
+	r.dispatch(&endOfPhase)
+}
+
+// runAgain runs FixedUpdate alone, and calls feed ahead of each step. What the
+// steps emit reaches only the readers in FixedUpdate. ErrDone only sets Done.
+func (r *Runtime) runAgain(steps int, fixed time.Duration, feed func(step uint64)) {
+	r.replay = feed
+	defer func(start time.Duration) { r.replay, r.replayed = nil, r.replayed+exec.Clock()-start }(exec.Clock())
+	r.beginFrame()
+	r.runSteps(steps, fixed)
+	r.endFrame()
+	if r.stop.Load() == stopAfterPhases {
+		r.shutDown()
+	}
 }

@@ -16,7 +16,7 @@ func (l *Loop) Send(event any) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case !r.Running.Load() || l.stopWanted.Load():
+	case !r.Running.Load() || r.stop.Load() != goOn:
 		return ErrNotRunning
 	case unreadable != nil:
 		return unreadable
@@ -25,15 +25,16 @@ func (l *Loop) Send(event any) error {
 	case len(r.inbox.events)+r.inbox.delivering >= inboxSize:
 		return ErrInboxFull
 	}
-	if r.inbox.events = append(r.inbox.events, event); len(r.inbox.events) == 1 {
+	r.inbox.events = append(r.inbox.events, event)
+	if len(r.inbox.events) == 1 {
 		r.mail.Store(true)
 	}
 	return nil
 }
 
-// DeliverInbox hands the inbox to the readers. From the first event that a full
+// deliverInbox hands the inbox to the readers. From the first event that a full
 // reader cannot take, the rest stay, so that senders hear of it and none is lost.
-func (r *Runtime) DeliverInbox() (err error) {
+func (r *Runtime) deliverInbox() (err error) {
 	if !r.mail.Load() && r.Running.Load() { // after a stop, a Send may still hold the lock
 		return nil
 	}

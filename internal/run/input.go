@@ -29,7 +29,7 @@ const (
 // ReachesSteps reports whether a rollback would have to give in again.
 func (r *Runtime) ReachesSteps(in Input) bool {
 	return in.Kind == Postponed || in.Kind == Switched ||
-		slices.ContainsFunc(r.readersOf(reflect.TypeOf(in.Event)), func(s *System) bool { return s.Fixed })
+		slices.ContainsFunc(r.readersOf(reflect.TypeOf(in.Event)), func(s *System) bool { return s.fixed() })
 }
 
 // Redo gives the steps an input again, and tells no observer.

@@ -2,19 +2,30 @@ package run
 
 import (
 	"slices"
+	"sync"
 	"time"
+
+	"github.com/tactus/tactus/internal/exec"
 )
 
 // audience is all that watches a runtime.
 type audience struct {
-	Probes    []*Probe
-	observers []*Observer
-	Profiling bool          // the meters count
-	replayed  time.Duration // the time in all replays, which no observer's meter counts
+	observers     []*Observer
+	measuring     *profiler     // nil unless the present frame is profiled
+	began         time.Duration // when that frame did, by exec.Clock
+	replayed      time.Duration // the time in all replays, which no observer's meter counts
+	warnOfElapsed sync.Once
 
-	// These are guarded by the runtime's lock.
-	meters  []*Meter
+	// These are written under the runtime's mu.
+	probes  []*Probe
+	meters  []*meter
 	columns []Column
+}
+
+// meter is what the profile knows of a probe or an observer.
+type meter struct {
+	exec.Owner
+	every uint64 // the steps between its looks at the scene; 0 for once in a frame
 }
 
 // Observer hears what happens to a run. Its funcs, any of which may be nil, are
@@ -22,16 +33,12 @@ type audience struct {
 type Observer struct {
 	// Name, unless empty, lists the observer in the profile.
 	Name  string
-	meter *Meter
+	meter *meter
 
-	// Correct may take the run back and forth before a frame, to put late input in.
-	Correct func(f Frame) error
-	// Settled returns the last step that Correct will never change.
-	Settled func() uint64
-	// BeforeFrame is called when a frame has been planned, before the inbox is
+	// BeforeFrame is called when a frame is due, before the inbox is
 	// delivered. The ledger does not count the frame yet.
 	BeforeFrame func(f Frame) error
-	// BeforeStep is called ahead of each step but those of a Replay. The steps stay
+	// BeforeStep is called ahead of each step but those that run again. The steps stay
 	// fused, so it must not look at the scene; it may deliver events.
 	BeforeStep func(step uint64)
 	// Input hears each input, as it takes effect.
@@ -48,6 +55,8 @@ type Observer struct {
 	BeforeDo, AfterDo func()
 	// Jumped is called for a load, a rewind or a rollback, which may not be complete yet.
 	Jumped func()
+	// RolledBack is called for a rollback, with the first step that may now go differently.
+	RolledBack func(step uint64)
 	// Started is called after each successful Start of the loop, and Stopping ahead
 	// of the Shutdown systems.
 	Started, Stopping func()
@@ -55,11 +64,30 @@ type Observer struct {
 
 // Observe adds an observer.
 func (r *Runtime) Observe(o *Observer) (cancel func()) {
-	if cancel = enlist(&r.observers, o); o.Name == "" {
-		return cancel
+	unlist := enlist(&r.observers, o)
+	if o.Name == "" {
+		return unlist
 	}
-	o.meter = &Meter{Name: o.Name}
-	return r.metered(o.meter, cancel)
+	o.meter = newMeter(o.Name, 0)
+	return r.metered(o.meter, unlist)
+}
+
+func newMeter(name string, every uint64) *meter {
+	m := &meter{every: every}
+	m.Init(name, int(FixedUpdate), FixedUpdate.String())
+	return m
+}
+
+// metered lists m until the func that it returns is called, which also calls cancel under mu.
+func (r *Runtime) metered(m *meter, cancel func()) func() {
+	var unlist func()
+	r.changePlans(func() { unlist = enlist(&r.meters, m) })
+	return func() {
+		r.changePlans(func() {
+			cancel()
+			unlist()
+		})
+	}
 }
 
 // enlist adds item to a list, and returns the func that takes it out. Both replace
@@ -88,16 +116,22 @@ func (r *Runtime) tellDelivered() {
 	}
 }
 
-func (r *Runtime) tellFrame(f *Frame, pick func(o *Observer) func(Frame) error) (err error) {
+func (r *Runtime) tellFrame(f *Frame, pick func(o *Observer) func(Frame) error) {
 	for _, o := range r.observers {
-		switch fn := pick(o); {
-		case fn == nil:
-		case o.meter == nil || !r.Profiling:
-			err = Join(err, fn(*f))
-		default:
-			start, replayed := time.Now(), r.replayed
-			err = Join(err, fn(*f))
-			o.meter.Spent.Add(int64(time.Since(start) - (r.replayed - replayed)))
+		if fn := pick(o); fn != nil {
+			r.timed(o.meter, func() { r.Exec.Faults.Add(fn(*f)) })
+		}
+	}
+}
+
+// tellOutcome ends a frame for the observers, and returns err.
+func (r *Runtime) tellOutcome(err error) error {
+	for _, o := range r.observers {
+		if o.meter != nil && r.measuring != nil {
+			o.meter.Calls.Add(1)
+		}
+		if o.Failed != nil && err != nil && !IsDone(err) {
+			o.Failed(err)
 		}
 	}
 	return err

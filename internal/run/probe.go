@@ -1,9 +1,7 @@
 package run
 
 import (
-	"math"
 	"slices"
-	"sync/atomic"
 	"time"
 )
 
@@ -24,63 +22,72 @@ type Probe struct {
 	// Done, unless nil, is called after the last Take of a run.
 	Done func() error
 
-	Next  uint64 // the first step that it has not taken; zero before its first Take
-	Meter *Meter
+	next  uint64 // the first step that it has not taken; zero before its first Take
+	meter *meter
 }
 
 // AddProbe adds a probe.
 func (r *Runtime) AddProbe(p Probe) (remove func()) {
-	p.Meter = &Meter{Name: p.Name, Every: p.Every}
-	return r.metered(p.Meter, enlist(&r.Probes, &p))
+	p.meter = newMeter(p.Name, p.Every)
+	var unlist func()
+	r.changePlans(func() { unlist = enlist(&r.probes, &p) })
+	return r.metered(p.meter, unlist)
 }
 
-// Undo tells the probes that the steps from this one on are void.
-func (r *Runtime) Undo(step uint64) {
-	for _, p := range r.Probes {
+// due leaves out the steps that a replay passes on its way to those that change.
+func (p *Probe) due(step uint64) bool { return step%p.Every == 0 && p.next != 0 && step >= p.next }
+
+// undoProbes tells the probes that the steps from this one on are void.
+func (r *Runtime) undoProbes(step uint64) {
+	for _, p := range r.probes {
 		if p.Undo != nil {
-			p.Next = min(p.Next, step)
+			p.next = min(p.next, step)
 			p.Undo(step)
 		}
 	}
 }
 
-// Settled returns the last step whose state no History can change, or
-// math.MaxUint64 if there is no History.
-func (r *Runtime) Settled() uint64 {
-	settled := uint64(math.MaxUint64)
-	for _, o := range r.observers {
-		if o.Settled != nil {
-			settled = min(settled, o.Settled())
+func (r *Runtime) restartProbes() {
+	for _, p := range r.probes {
+		p.next = 0
+	}
+}
+
+func (r *Runtime) takeFirstProbes() {
+	for _, p := range r.probes {
+		if p.next == 0 {
+			r.take(p)
 		}
 	}
-	return settled
 }
 
-// Meter is what the profile knows of a probe or an observer.
-type Meter struct {
-	Name  string
-	Every uint64 // the steps between its looks at the scene; 0 for once in a frame
-	Calls atomic.Uint64
-	Spent atomic.Int64 // nanoseconds
+func (r *Runtime) finishProbes() {
+	for _, p := range r.probes {
+		if p.Undo != nil || p.next != r.Now.Step+1 {
+			r.take(p)
+		}
+		if p.Done != nil {
+			r.guardProbe(p, p.Done)
+		}
+	}
 }
 
-// Meters lists the meters of the probes and the named observers. It is safe from any goroutine.
-func (r *Runtime) Meters() []*Meter {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.meters
+func (r *Runtime) take(p *Probe) {
+	now := r.Now
+	p.next = now.Step + 1
+	r.guardProbe(p, func() error { return p.Take(now.Step, now.Elapsed) })
+	if r.measuring != nil {
+		p.meter.Calls.Add(1)
+	}
 }
 
-// metered lists m until the func that it returns is called, which also calls cancel.
-func (r *Runtime) metered(m *Meter, cancel func()) func() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	unlist := enlist(&r.meters, m)
-	return func() {
-		cancel()
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		unlist()
+func (r *Runtime) guardProbe(p *Probe, fn func() error) {
+	r.guard(&p.meter.Owner, func() (err error) {
+		r.Fresh(func() { err = fn() })
+		return err
+	})
+	if r.measuring != nil {
+		p.meter.Spent.Add(int64(r.Exec.Watch.Lap()))
 	}
 }
 

@@ -8,23 +8,30 @@ import (
 // maxUnread bounds the memory of a reader that never runs.
 const maxUnread = 1 << 20
 
-// queue is a [Queue] of any type of event.
+// queue is the events that wait for one reader.
 type queue interface {
 	push(event any)
+	read(i int) error
 	boxed() []any
 	drop(n int)
 }
 
-// Queue is the events that wait for one reader, unboxed.
-type Queue[E any] struct{ events []E }
+// queueOf holds its events unboxed.
+type queueOf[E any] struct {
+	events []E
+	reader func(event E) error
+}
 
-// At returns the i-th event.
-func (q *Queue[E]) At(i int) E { return q.events[i] }
+// ReaderOf returns the body of a reader. change is nil unless E is an Added or a Removed.
+func ReaderOf[E any](read func(event E) error, change *Change) Body {
+	return Body{Kind: Reader, reads: reflect.TypeFor[E](), queue: &queueOf[E]{reader: read}, change: change}
+}
 
-func (q *Queue[E]) push(event any) { q.events = append(q.events, event.(E)) }
-func (q *Queue[E]) drop(n int)     { q.events = slices.Delete(q.events, 0, n) }
+func (q *queueOf[E]) read(i int) error { return q.reader(q.events[i]) }
+func (q *queueOf[E]) push(event any)   { q.events = append(q.events, event.(E)) }
+func (q *queueOf[E]) drop(n int)       { q.events = slices.Delete(q.events, 0, n) }
 
-func (q *Queue[E]) boxed() []any {
+func (q *queueOf[E]) boxed() []any {
 	events := make([]any, len(q.events))
 	for i, event := range q.events {
 		events[i] = event
@@ -32,25 +39,15 @@ func (q *Queue[E]) boxed() []any {
 	return events
 }
 
-// MakeReader has s read events of type E, and returns its queue.
-func MakeReader[E any](s *System) *Queue[E] {
-	q := new(Queue[E])
-	s.Reads, s.queue = reflect.TypeFor[E](), q
-	return q
-}
-
-// Unread returns the number of events that wait for s.
-func (s *System) Unread() int { return s.unread }
-
-// Read takes the first n events out of the queue of s.
-func (s *System) Read(n int) {
+// dropEvents takes the first n events, which it has read, out of the queue of s.
+func (s *System) dropEvents(n int) {
 	s.queue.drop(n)
 	s.unread, s.heard = s.unread-n, s.heard+uint64(n)
 }
 
-// Accepts reports whether s reads events of a type.
-func (s *System) Accepts(event reflect.Type) bool {
-	return s.Reads == event || s.Reads != nil && s.Reads.Kind() == reflect.Interface && event.Implements(s.Reads)
+// accepts reports whether s reads events of a type.
+func (s *System) accepts(event reflect.Type) bool {
+	return s.reads == event || s.reads != nil && s.reads.Kind() == reflect.Interface && event.Implements(s.reads)
 }
 
 // reserve counts another event for s, or counts it as lost and returns false.

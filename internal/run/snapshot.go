@@ -30,7 +30,8 @@ func (snap *Snapshot) Take(r *Runtime, state State) error {
 	var events []any
 	for event := range state.events() {
 		copyable := value.Copyable(*event)
-		if snap.copied = append(snap.copied, copyable); copyable {
+		snap.copied = append(snap.copied, copyable)
+		if copyable {
 			events = append(events, *event)
 		}
 	}

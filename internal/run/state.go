@@ -23,7 +23,8 @@ type RunState struct {
 	Off     []string  // the systems that are switched off, sorted
 	Unread  []Unread  // for the readers that have any, by name
 	Delayed []Delayed // in the order they will come
-	Held    []string  // the systems that have System.Held set, sorted
+	InState []string  // the transitions whose state held at their last turn, sorted
+	Reduced []string  // the Reduces that ran in the last step, sorted
 }
 
 // Unread is the events that wait for one reader.
@@ -60,10 +61,8 @@ func (l *Loop) Install(state State, setScene func() error) error {
 	r.changeInbox(func(in *inbox) { in.events = slices.Clone(state.Inbox) })
 	l.Change(func(c *Clock) { *c = state.Clock })
 	r.Fixed = l.Clock().Fixed
-	r.Undo(math.MaxUint64)
-	for _, p := range r.Probes {
-		p.Next = 0
-	}
+	r.undoProbes(math.MaxUint64)
+	r.restartProbes()
 	r.Jumped(nil)
 	return nil
 }
@@ -71,7 +70,10 @@ func (l *Loop) Install(state State, setScene func() error) error {
 // State captures the runtime's part of the run, without the switches that wait.
 func (r *Runtime) State() RunState {
 	r.ListReaders()
-	return RunState{Progress: r.Now, Seed: r.Seed, Off: r.Off(), Unread: r.Unread(), Delayed: r.Delayed(), Held: r.Held()}
+	return RunState{
+		Progress: r.Now, Seed: r.Seed, Off: r.Off(), Unread: r.Unread(), Delayed: r.Delayed(),
+		InState: r.InState(), Reduced: r.Reduced(),
+	}
 }
 
 // SetState replaces the runtime's part of the run. What it says of systems that
@@ -97,27 +99,32 @@ func (r *Runtime) setState(state RunState, fixedOnly bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, s := range r.systems {
-		if r.setOff(s, slices.Contains(state.Off, s.Name)); fixedOnly && !s.Fixed {
+		r.setOff(s, slices.Contains(state.Off, s.Name))
+		if fixedOnly && !s.fixed() {
 			continue
 		}
-		if s.Held = slices.Contains(state.Held, s.Name); s.queue == nil {
+		s.inState = s.Kind == Transition && slices.Contains(state.InState, s.Name)
+		s.reduced = s.Kind == Reduce && slices.Contains(state.Reduced, s.Name)
+		if s.Kind != Reader {
 			continue
 		}
 		var events []any
 		if i := slices.IndexFunc(state.Unread, func(u Unread) bool { return u.Reader == s.Name }); i >= 0 {
 			// A reader of another type may have taken the name since.
-			events = slices.DeleteFunc(slices.Clone(state.Unread[i].Events), func(event any) bool { return !s.Accepts(reflect.TypeOf(event)) })
+			events = slices.DeleteFunc(slices.Clone(state.Unread[i].Events), func(event any) bool { return !s.accepts(reflect.TypeOf(event)) })
 		}
 		s.setEvents(events)
 	}
 }
 
-// Amend returns old with all that fixed steps change as it is now.
-func (r *Runtime) Amend(old RunState) RunState {
-	state, fixed := r.State(), r.names(func(s *System) bool { return s.Fixed })
+// withStepsRedone updates a state from the past after its steps have run again. What
+// FixedUpdate changes is taken from the run as it is now; the rest, which a rollback does
+// not repeat, stays as in old.
+func (r *Runtime) withStepsRedone(old RunState) RunState {
+	state, fixed := r.State(), r.names((*System).fixed)
 	state.Updates, state.LateUpdates = old.Updates, old.LateUpdates
 	state.Unread = mix(state.Unread, old.Unread, func(u Unread) bool { return u.Fixed })
-	state.Held = mix(state.Held, old.Held, func(name string) bool { return slices.Contains(fixed, name) })
+	state.InState = mix(state.InState, old.InState, func(name string) bool { return slices.Contains(fixed, name) })
 	return state
 }
 
@@ -144,7 +151,7 @@ func (r *Runtime) check(state RunState) error {
 			return fmt.Errorf("%w, but %d events wait for it", err, len(u.Events))
 		}
 		for _, event := range u.Events {
-			if event == nil || !s.Accepts(reflect.TypeOf(event)) {
+			if event == nil || !s.accepts(reflect.TypeOf(event)) {
 				return fmt.Errorf("phases: an event of type %T waits for system %q, which does not read that type", event, s.Name)
 			}
 		}
@@ -152,16 +159,19 @@ func (r *Runtime) check(state RunState) error {
 	return nil
 }
 
-// Unread returns State().Unread, and may be called from AfterSystem too.
+// Unread returns State().Unread, and may be called after any system too.
 func (r *Runtime) Unread() (all []Unread) {
 	for _, s := range r.readers {
 		if s.unread > 0 {
-			all = append(all, Unread{s.Name, s.Fixed, s.queue.boxed(), s.heard})
+			all = append(all, Unread{s.Name, s.fixed(), s.queue.boxed(), s.heard})
 		}
 	}
 	slices.SortFunc(all, func(a, b Unread) int { return cmp.Compare(a.Reader, b.Reader) })
 	return all
 }
 
-// Held returns State().Held.
-func (r *Runtime) Held() []string { return r.names(func(s *System) bool { return s.Held }) }
+// InState returns State().InState.
+func (r *Runtime) InState() []string { return r.names(func(s *System) bool { return s.inState }) }
+
+// Reduced returns State().Reduced.
+func (r *Runtime) Reduced() []string { return r.names(func(s *System) bool { return s.reduced }) }

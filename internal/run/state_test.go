@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"math"
+	"reflect"
 	"testing"
 	"time"
 
@@ -12,16 +13,18 @@ import (
 	"github.com/tactus/tactus/internal/store"
 )
 
-// begun returns a loop with two readers of int: "step" in FixedUpdate, and "frame".
+// begun returns a loop with two readers of int, "step" in FixedUpdate and "frame", and a transition beside each.
 func begun() *run.Loop {
-	l := &run.Loop{Runtime: new(run.Runtime)}
-	for _, s := range []*run.System{{Name: "step", Fixed: true}, {Name: "frame"}} {
-		run.MakeReader[int](s)
-		l.Runtime.Add(s)
+	l := &run.Loop{Runtime: run.New(nil, nil)}
+	for name, phase := range map[string]run.Phase{"step": run.FixedUpdate, "frame": run.Update} {
+		l.Runtime.Add(phase, name, run.ReaderOf(func(int) error { return nil }, nil), run.Options{Every: 1})
+		l.Runtime.Add(phase, "enter "+name, run.Body{Kind: run.Transition, Gate: run.Gate{Resource: reflect.TypeFor[int]()}}, run.Options{Every: 1})
 	}
 	st := new(store.Store)
 	st.Init(store.Markers{})
-	l.Runtime.Begin(st)
+	if err := l.Runtime.Start(st); err != nil {
+		panic(err)
+	}
 	return l
 }
 
@@ -30,7 +33,7 @@ func fullState() run.State {
 	return run.State{
 		RunState: run.RunState{
 			Progress: run.Progress{Step: 5, Elapsed: time.Second, Updates: 2, LateUpdates: 2},
-			Seed:     7, Off: []string{"frame"}, Held: []string{"frame", "step"},
+			Seed:     7, Off: []string{"frame"}, InState: []string{"enter frame", "enter step"},
 			Unread:  []run.Unread{{Reader: "frame", Events: []any{1}}, {Reader: "step", Fixed: true, Events: []any{2, 3}}},
 			Delayed: []run.Delayed{{Step: 5, Event: 4}, {Step: 9, Event: 5}},
 		},
@@ -74,6 +77,6 @@ func TestARollBackLeavesTheOtherPhasesAlone(t *testing.T) {
 	l.Runtime.RollBack(run.RunState{Progress: run.Progress{Step: 1}})
 	assert.Equal(t, run.RunState{
 		Progress: run.Progress{Step: 1, Updates: 2, LateUpdates: 2},
-		Held:     []string{"frame"}, Unread: fullState().Unread[:1],
+		InState:  []string{"enter frame"}, Unread: fullState().Unread[:1],
 	}, l.Runtime.State())
 }

@@ -3,19 +3,15 @@ package run
 import (
 	"slices"
 	"sync/atomic"
-
-	"github.com/tactus/tactus/internal/goid"
 )
 
-// switchboard is what a runtime knows of switches, and of who makes them.
+// switchboard is what a runtime knows of switches.
 type switchboard struct {
 	InStep bool // the systems that are running are in FixedUpdate
 
 	// These are safe from any goroutine.
-	Switches  atomic.Uint64  // counts the switches that have been made
-	Workers   goid.Group     // the goroutines that run its tiles
-	runner    atomic.Uintptr // the goroutine that runs systems
-	requested atomic.Bool    // a switch waits
+	Switches  atomic.Uint64 // counts the switches that have been made, and other changes to the plans
+	requested atomic.Bool   // a switch waits
 }
 
 // request is a switch that has been asked for from outside the steps.
@@ -31,14 +27,13 @@ const (
 // switch is the step's own doing, and is made at once. Any other is input: it waits
 // until the next step or frame takes it, so a rollback cannot overwrite it.
 func (r *Runtime) Switch(name string, on bool) error {
-	byStep := r.calledBySystem() && r.InStep
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s, err := r.named(name)
 	switch {
 	case err != nil:
 		return err
-	case byStep && !r.playing:
+	case r.calledBySystem() && r.InStep && !r.playing:
 		r.setOff(s, !on)
 		return nil
 	case on:
@@ -49,15 +44,6 @@ func (r *Runtime) Switch(name string, on bool) error {
 	r.requested.Store(true)
 	return nil
 }
-
-// calledBySystem reports whether the caller is running this runtime's systems.
-func (r *Runtime) calledBySystem() bool {
-	caller := goid.Current()
-	return goid.ID(r.runner.Load()) == caller || r.Workers.Has(caller)
-}
-
-// SetRunner says which goroutine runs systems; zero is none.
-func (r *Runtime) SetRunner(id goid.ID) { r.runner.Store(uintptr(id)) }
 
 // TakeSwitches makes the switches that wait. Call it between frames.
 func (r *Runtime) TakeSwitches() {
@@ -73,7 +59,7 @@ func (r *Runtime) takeSwitches(fixedOnly bool) {
 	if !r.playing || !r.Running.Load() {
 		left := false
 		for _, s := range r.systems {
-			if s.request != noRequest && (s.Fixed || !fixedOnly) {
+			if s.request != noRequest && (s.fixed() || !fixedOnly) {
 				made = append(made, Input{Kind: Switched, System: s.Name, On: s.request == requestOn})
 				r.setOff(s, s.request == requestOff)
 				s.request = noRequest
@@ -93,7 +79,8 @@ func (r *Runtime) Force(off []string) {
 	var made []Input
 	r.mu.Lock()
 	for _, s := range r.systems {
-		if s.request = noRequest; s.off != slices.Contains(off, s.Name) {
+		s.request = noRequest
+		if s.off != slices.Contains(off, s.Name) {
 			made = append(made, Input{Kind: Switched, System: s.Name, On: s.off})
 			r.setOff(s, !s.off)
 		}
@@ -112,12 +99,6 @@ func (r *Runtime) setOff(s *System, off bool) {
 	}
 }
 
-// IsOff reports whether s is off now. It is safe from any goroutine.
-func (r *Runtime) IsOff(s *System) bool { return r.holds(s, isOff) }
-
-// WillBeOff is IsOff once the switches that wait have been made.
-func (r *Runtime) WillBeOff(s *System) bool { return r.holds(s, willBeOff) }
-
 // Off returns the names of the systems that are off now, sorted.
 func (r *Runtime) Off() []string { return r.names(isOff) }
 
@@ -126,22 +107,3 @@ func (r *Runtime) NextOff() []string { return r.names(willBeOff) }
 
 func isOff(s *System) bool     { return s.off }
 func willBeOff(s *System) bool { return s.request == requestOff || s.off && s.request == noRequest }
-
-func (r *Runtime) holds(s *System, test func(s *System) bool) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return test(s)
-}
-
-// names lists the systems that pass a test, sorted.
-func (r *Runtime) names(test func(s *System) bool) (names []string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, s := range r.systems {
-		if test(s) {
-			names = append(names, s.Name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}

@@ -8,6 +8,7 @@
 //	seam.Open(scene)   // a *store.Store
 //	seam.Open(runtime) // a *run.Runtime
 //	seam.Open(loop)    // a *run.Loop
+//	seam.Open(rows)    // an *exec.Tile
 package seam
 
 // Door holds the inside of the type that embeds it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tactus/tactus/internal/pool"
 	"github.com/tactus/tactus/internal/value"
 )
 
@@ -14,11 +15,8 @@ func (s *Store) Hash() (uint64, error) {
 	if err := s.checkSettled("hash"); err != nil {
 		return 0, err
 	}
-	var values uint64
-	var err error
 	live := s.Roots()
-	l := s.captureLayoutBeside(func() { values, err = value.Hash(live, s.registered) })
-	return l.hashWith(values, err)
+	return s.captureLayout().hashWith(s.Workers, live, s.registered)
 }
 
 // Hash returns what [Store.Hash] would have when the snapshot was taken.
@@ -32,11 +30,12 @@ func (snap *Snapshot) Hash() (uint64, error) {
 		runs = append(runs, r)
 	}
 	slices.SortStableFunc(runs[first:], func(a, b value.Run) int { return compareTypes(a.Type(), b.Type()) })
-	return snap.layout.hashWith(value.Hash(runs, snap.registered))
+	return snap.layout.hashWith(snap.workers.Spare(), runs, snap.registered)
 }
 
-// hashWith returns the hash of a scene with this layout, from that of its values.
-func (l *layout) hashWith(values uint64, err error) (uint64, error) {
+// hashWith returns the hash of a scene with this layout and these values.
+func (l *layout) hashWith(workers *pool.Pool, runs []value.Run, types value.Types) (uint64, error) {
+	values, err := value.HashOn(workers, runs, types)
 	if err != nil {
 		return 0, fmt.Errorf("ecs: cannot hash the scene: %w", err)
 	}
@@ -46,7 +45,7 @@ func (l *layout) hashWith(values uint64, err error) (uint64, error) {
 			outline = append(outline, uint32(len(t.types)), uint32(len(t.entities)), t.target.ID(), t.target.Generation())
 		}
 		runs := []value.Run{value.Elements(outline), value.Elements(l.entities), value.Elements(l.free)}
-		digest, _ := value.Hash(runs, value.Types{}) // numbers are never refused
+		digest, _ := value.HashOn(workers, runs, value.Types{}) // numbers are never refused
 		l.digest.Store(digest)
 	}
 	return value.Hash([]value.Run{value.Of(&[2]uint64{values, l.digest.Load()})}, value.Types{})

@@ -3,13 +3,11 @@ package store
 import (
 	"reflect"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/tactus/tactus/internal/column"
-	"github.com/tactus/tactus/internal/spread"
 )
 
 // layout is where everything is in a scene: all its state but the values of
@@ -85,15 +83,9 @@ func (s *Store) allColumns() []column.Column {
 
 // captureLayout returns the scene's layout. To keep it past the next capture,
 // become one of its users.
-func (s *Store) captureLayout() *layout { return s.captureLayoutBeside(func() {}) }
-
-// captureLayoutBeside also does some work that reads columns and resources, and
-// does not call Arche. That gives out entities only one by one, so in a large
-// scene the two overlap.
-func (s *Store) captureLayoutBeside(work func()) *layout {
+func (s *Store) captureLayout() *layout {
 	tables, c := s.listTables(), &s.layouts
 	if c.current != nil && c.version == s.version {
-		work()
 		return c.current
 	}
 	c.release(c.current)
@@ -103,15 +95,9 @@ func (s *Store) captureLayoutBeside(work func()) *layout {
 		l = new(layout)
 	}
 	l.outline(tables)
-	const worthAGoroutine = 1 << 15
-	if len(l.entities) < worthAGoroutine {
-		l.free = s.appendFree(l.free[:0])
-		for i, t := range tables {
-			t.CopyEntities(l.tables[i].entities, 0)
-		}
-		work()
-	} else {
-		s.listBeside(l, tables, work)
+	l.free = s.appendFree(l.free[:0])
+	for i, t := range tables {
+		s.listEntities(t, l.tables[i].entities)
 	}
 	c.set(l, s.version)
 	return l
@@ -135,22 +121,13 @@ func (l *layout) outline(tables []*Table) {
 	}
 }
 
-// listBeside fills in l's entities on other goroutines, while this one works.
-func (s *Store) listBeside(l *layout, tables []*Table, work func()) {
-	var listing sync.WaitGroup
-	defer listing.Wait()
-	listing.Go(func() {
-		l.free = s.appendFree(l.free[:0])
-		for i, t := range tables {
-			t.listEntities(l.tables[i].entities)
-		}
-	})
-	work()
-}
-
-func (t *Table) listEntities(dst []Entity) {
+func (s *Store) listEntities(t *Table, dst []Entity) {
 	const batch = 1 << 16
-	spread.Over(len(dst), batch, len(dst)*entityBytes, func(lo, hi int) { t.CopyEntities(dst[lo:hi], lo) })
+	if len(dst) <= batch {
+		t.CopyEntities(dst, 0)
+		return
+	}
+	s.Workers.Over(len(dst), batch, len(dst)*entityBytes, func(lo, hi int) { t.CopyEntities(dst[lo:hi], lo) })
 }
 
 // hasLayout reports whether l is known to be the scene's layout.

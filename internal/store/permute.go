@@ -2,13 +2,12 @@ package store
 
 import (
 	"github.com/tactus/tactus/internal/column"
-	"github.com/tactus/tactus/internal/spread"
 )
 
 // eachRange shares the rows of a permutation, each of so many bytes, among the workers.
 func (p permutation) eachRange(s *Store, size int, do func(lo, hi int)) {
 	const batch = 1 << 16
-	spread.Over(len(p.staged), batch, 4*len(p.staged)*size, do)
+	s.Workers.Over(len(p.staged), batch, 4*len(p.staged)*size, do)
 }
 
 // moveEntities copies src to dst in p's order, by way of staged. The zero permutation keeps the order.

@@ -2,8 +2,6 @@ package store
 
 import (
 	"math/bits"
-
-	"github.com/tactus/tactus/internal/spread"
 )
 
 // keyedRow is where a row lies, with the key that it is sorted by.
@@ -74,7 +72,7 @@ func (p permutation) sort(s *Store, keys []uint64, spare []keyedRow) []keyedRow 
 	}
 	toStarts(spareAt[:])
 	spare = resized(spare, int(spareAt[len(spareAt)-1]))
-	spread.Over(d.values, batch, len(keys)*bytesPerRow, func(lo, hi int) {
+	s.Workers.Over(d.values, batch, len(keys)*bytesPerRow, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			rows := p.sorted[bounds[i]:bounds[i+1]]
 			sortByKey(rows, spare[spareAt[i/batch]:][:len(rows)])

@@ -88,7 +88,7 @@ func (s *Store) loadLayout(l *layout) {
 // for memory. Asking about a few hundred beforehand lets those waits overlap.
 func (s *Store) makeRows(entities []Entity, ids []arche.ID) {
 	const batch = 512
-	if len(entities) < warmIDs || !scattered(entities) {
+	if len(entities) < coldIDs || !scattered(entities) {
 		s.world.Batch().New(len(entities), ids...)
 		return
 	}

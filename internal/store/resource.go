@@ -174,3 +174,14 @@ func (s *Store) CheckSavable() error {
 	}
 	return s.checkCopyable()
 }
+
+// SetResource is ecs.SetResource.
+func SetResource[R any](s *Store, r R) {
+	stored, _ := s.Resource(reflect.TypeFor[R]()).(*R)
+	if stored == nil {
+		stored = new(R)
+		s.AddResource(reflect.TypeFor[R](), stored)
+	}
+	*stored = r
+	s.Replaced(reflect.TypeFor[R]())
+}

@@ -44,7 +44,7 @@ func (s *Store) overwrite(snap *Snapshot, keep []reflect.Type, extra []value.Run
 	defer s.keepRuns(homes)
 	bridge, err := s.frozen.restore(snap, homes[copied:])
 	if err == nil {
-		_, err = value.CopyOptions{InPlace: true, Bridge: bridge}.Copy(homes[:copied], snap.runs[:copied], value.AnyType)
+		_, err = value.CopyOptions{InPlace: true, Bridge: bridge, Workers: s.Workers}.Copy(homes[:copied], snap.runs[:copied], value.AnyType)
 	}
 	return err
 }

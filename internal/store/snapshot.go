@@ -6,11 +6,13 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/tactus/tactus/internal/pool"
 	"github.com/tactus/tactus/internal/value"
 )
 
 // Snapshot is a deep copy of a store. The zero Snapshot is empty.
 type Snapshot struct {
+	workers      *pool.Pool // those of its scene
 	layout       *layout
 	runs         []value.Run    // the columns, the pairs and values of each link type, the resources, and the extra roots
 	linkTypes    int            // the number of link types among the runs
@@ -60,7 +62,7 @@ func (s *Store) copyInto(snap *Snapshot, extra []value.Run) error {
 	if err := s.checkCopyable(); err != nil {
 		return err
 	}
-	resources, f, options := s.stateResources(), &s.frozen, value.CopyOptions{Arena: &snap.arena}
+	resources, f, options := s.stateResources(), &s.frozen, value.CopyOptions{Arena: &snap.arena, Workers: s.Workers}
 	snap.frozenTypes, snap.frozen, snap.entangled = f.types, nil, f.entangled
 	if !f.entangled {
 		if err := f.share(resources, s.registered); err != nil {
@@ -82,7 +84,9 @@ func (s *Store) copyInto(snap *Snapshot, extra []value.Run) error {
 	defer s.keepRuns(live)
 	snap.makeRoom(live)
 	var err error
-	l := s.captureLayoutBeside(func() { snap.copied, err = options.Copy(snap.runs, live, s.registered.ButLast(len(extra))) })
+	l := s.captureLayout()
+	snap.workers = s.Workers
+	snap.copied, err = options.Copy(snap.runs, live, s.registered.ButLast(len(extra)))
 	if err == nil {
 		l.users.Add(1)
 		snap.layout = l

@@ -12,6 +12,7 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"github.com/tactus/tactus/internal/pool"
 	"github.com/tactus/tactus/internal/value"
 )
 
@@ -20,6 +21,13 @@ type Entity = arche.Entity
 
 // Store holds entities, their components, and resources.
 type Store struct {
+	// Face is the *ecs.Scene that wraps the store, for users' funcs.
+	Face any
+	// Workers shares out large copies and hashes. A runtime's Start sets it; nil is every core.
+	Workers *pool.Pool
+	// DespawnsShow says that a despawn changes a resource, as it frees a place on a grid.
+	DespawnsShow atomic.Bool
+
 	world      arche.World
 	raw        rawAccess
 	pool       entityPool

@@ -13,16 +13,92 @@ import (
 // places for many entities in tight loops, where they do overlap. They take any
 // entity and change nothing. They return a sum only so that the compiler keeps the reads.
 
-// warmIDs is the number of ids from which what is kept by id no longer stays in the cache.
-const warmIDs = 1 << 14
+const (
+	// coldIDs is the number of ids from which what is kept by id no longer stays in the cache.
+	coldIDs = 1 << 14
+	// warmCommands is about how many commands are warmed at a time: enough for their cache
+	// misses to overlap, and few enough for all that they read to stay in the cache.
+	warmCommands = 128
+)
 
-// Cold reports whether warming pays in a store of this size.
-func (s *Store) Cold() bool { return s.pool.highest >= warmIDs && !s.pool.lost }
+// Reach is what a command is going to read, beside where its entity's row is.
+type Reach uint8
 
-// WarmRows reads where the entities' rows are.
+// The reaches.
+const (
+	ReachesRow    Reach = iota
+	ReachesID           // a despawn, or a change of the entity's links
+	ReachesFreeID       // a spawn
+	ReachesValue        // a component of its entity, which its payload names by a method Reads
+)
+
+type valueReader interface{ Reads() reflect.Type }
+
+// cold reports whether warming pays in a store of this size.
+func (s *Store) cold() bool { return s.pool.highest >= coldIDs && !s.pool.lost }
+
+// warm fetches what the commands of the first spans will read, and returns their number.
+func (a *Applier) warm(spans []span) (n int) {
+	if !a.Store.cold() {
+		return len(spans)
+	}
+	spawns := 0
+	for seen := 0; n < len(spans) && seen < warmCommands; n++ {
+		spawns += a.noteReach(spans[n].commands())
+		seen += len(spans[n].commands())
+	}
+	anyRows := len(a.rows) > 0
+	a.warmNoted(spawns)
+	for i := 0; anyRows && i < n; i++ {
+		a.prefetchValues(spans[i])
+	}
+	return n
+}
+
+// noteReach lists the commands' entities for warmNoted, and counts their spawns.
+func (a *Applier) noteReach(commands []Command) (spawns int) {
+	for _, c := range commands {
+		if c.reach == ReachesFreeID {
+			spawns++
+		} else if !c.entity.IsZero() {
+			a.rows = append(a.rows, c.entity)
+		}
+		if c.reach == ReachesID {
+			a.ids = append(a.ids, c.entity)
+		}
+	}
+	return spawns
+}
+
+func (a *Applier) warmNoted(spawns int) {
+	a.Store.warmRows(a.rows)
+	a.Store.warmIDs(a.ids)
+	a.Store.warmSpawns(spawns)
+	a.rows, a.ids = a.rows[:0], a.ids[:0]
+}
+
+func (a *Applier) prefetchValues(s span) {
+	queue := int32(despawnQueue)
+	var read *Component
+	for _, c := range s.commands() {
+		if c.reach != ReachesValue {
+			continue
+		}
+		if c.queue != queue {
+			queue = c.queue
+			read = a.Store.components.guess(s.buffer.queues[queue].(interface{ reads() reflect.Type }).reads())
+		}
+		if read != nil && a.Store.pool.isSettled(c.entity) {
+			one := column.Column{Type: &read.Type, First: a.Store.Stored(c.entity, read.id)}
+			one.Prefetch(0, 1)
+		}
+	}
+}
+
+// warmRows reads where the entities' rows are.
 //
 //go:noinline
-func (s *Store) WarmRows(entities []Entity) (sum uint32) {
+func (s *Store) warmRows(entities []Entity) (sum uint32) {
 	for _, e := range entities {
 		if s.pool.isSettled(e) && s.world.HasUnchecked(e, arche.ID{}) {
 			sum++
@@ -31,18 +107,10 @@ func (s *Store) WarmRows(entities []Entity) (sum uint32) {
 	return sum
 }
 
-// Prefetch starts to bring e's component of type t into the cache.
-func (s *Store) Prefetch(e Entity, t reflect.Type) {
-	if c := s.components.guess(t); c != nil && s.pool.isSettled(e) {
-		one := column.Column{Type: &c.Type, First: s.Stored(e, c.id)}
-		one.Prefetch(0, 1)
-	}
-}
-
-// WarmIDs reads what else a despawn of the entities needs, or a link to them.
+// warmIDs reads what else a despawn of the entities needs, or a link to them.
 //
 //go:noinline
-func (s *Store) WarmIDs(entities []Entity) (sum uint32) {
+func (s *Store) warmIDs(entities []Entity) (sum uint32) {
 	for _, e := range entities {
 		if s.pool.isSettled(e) && s.world.Alive(e) {
 			sum++
@@ -51,10 +119,10 @@ func (s *Store) WarmIDs(entities []Entity) (sum uint32) {
 	return sum + s.warmLinks(entities)
 }
 
-// WarmSpawns reads what the next n spawns need of the free ids.
+// warmSpawns reads what the next n spawns need of the free ids.
 //
 //go:noinline
-func (s *Store) WarmSpawns(n int) (sum uint32) {
+func (s *Store) warmSpawns(n int) (sum uint32) {
 	next := s.pool.free[max(len(s.pool.free)-n, 0):]
 	for _, e := range next {
 		if !s.pool.isSettled(e) && s.world.Alive(e) {

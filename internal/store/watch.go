@@ -55,17 +55,6 @@ var extensions []Extension
 // Extend adds an extension. Call it only while the program initialises.
 func Extend(x Extension) { extensions = append(extensions, x) }
 
-// Extended reports whether the store knows a component type that has an
-// [Extension], so that a despawn may change a resource.
-func (s *Store) Extended() bool {
-	for _, x := range extensions {
-		if s.Lookup(x.Component) != nil {
-			return true
-		}
-	}
-	return false
-}
-
 // extend adds the watchers that extensions want on a new component type.
 func (s *Store) extend(c *Component) {
 	for _, x := range extensions {

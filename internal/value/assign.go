@@ -2,8 +2,6 @@ package value
 
 import (
 	"reflect"
-
-	"github.com/tactus/tactus/internal/spread"
 )
 
 // assigner makes shallow copies. The zero value is ready.
@@ -59,7 +57,7 @@ func (c *copier) moveAll() {
 		bytes += len(m.from)
 	}
 	if bytes >= worthWorkers {
-		spread.Over(len(moves), 1, bytes, func(i, _ int) { copy(moves[i].to, moves[i].from) })
+		c.Workers.Over(len(moves), 1, bytes, func(i, _ int) { copy(moves[i].to, moves[i].from) })
 		return
 	}
 	for _, m := range moves {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"sync"
+
+	"github.com/tactus/tactus/internal/pool"
 )
 
 // Copied describes a finished [Copy].
@@ -28,6 +30,8 @@ type CopyOptions struct {
 	Bridge *Bridge
 	// InPlace keeps the storage of the runs of one value; see storageTag.
 	InPlace bool
+	// Workers shares out a large copy. Nil is every core.
+	Workers *pool.Pool
 
 	tied   map[Run]addr // the places that stand for the copies of some runs and whole maps
 	record *Bridge      // is told where all has been copied to

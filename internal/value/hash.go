@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/tactus/tactus/internal/pool"
 )
 
 // These sizes shape the hash, and recordings hold hashes: they must not change.
@@ -19,7 +21,12 @@ const (
 // A reference counts as the values behind it, whether or not they are shared, so
 // a pointer to a package's variable and one to a restored copy of it hash alike.
 // Only where the types allow a cycle does it count which references are equal.
-func Hash(runs []Run, types Types) (uint64, error) { return (&hasher{types: types}).hash(runs) }
+func Hash(runs []Run, types Types) (uint64, error) { return HashOn(nil, runs, types) }
+
+// HashOn is [Hash] with the workers that share large runs. Nil is every core.
+func HashOn(workers *pool.Pool, runs []Run, types Types) (uint64, error) {
+	return (&hasher{types: types, workers: workers}).hash(runs)
+}
 
 // Digester digests many values one by one. What they share is read once, so it
 // must not change before Reset. The zero Digester is ready.
@@ -69,6 +76,7 @@ func (h *hasher) hash(runs []Run) (uint64, error) {
 }
 
 type hasher struct {
+	workers *pool.Pool
 	types   Types
 	buf     []byte
 	effort  int                 // bytes digested so far

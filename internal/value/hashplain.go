@@ -5,8 +5,6 @@ import (
 	"sync"
 
 	"github.com/zeebo/xxh3"
-
-	"github.com/tactus/tactus/internal/spread"
 )
 
 // chunks writes one digest for a long plain run, made on all cores.
@@ -17,7 +15,7 @@ func (h *hasher) chunks(r Run) {
 	mark := len(h.buf)
 	h.buf = slices.Grow(h.buf, 8*count)[:mark+8*count]
 	digests := h.buf[mark:]
-	spread.Over(count, chunksPerBatch, r.Bytes(), func(lo, hi int) {
+	h.workers.Over(count, chunksPerBatch, r.Bytes(), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			le.PutUint64(digests[8*i:], digestPlain(r.Cut(i*rows, min((i+1)*rows, r.n))))
 		}

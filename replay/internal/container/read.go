@@ -11,13 +11,15 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"github.com/tactus/tactus/internal/spread"
+	"github.com/tactus/tactus/internal/pool"
 )
 
 // Reader reads one file.
 type Reader struct {
 	// Version is that of the file's format.
 	Version uint32
+	// Workers shares out a large record. Nil is every core.
+	Workers *pool.Pool
 
 	r      *bufio.Reader
 	chain  uint32
@@ -85,7 +87,7 @@ func (r *Reader) Next() (Kind, []byte, error) {
 		blocks, more = append(blocks, b), b.head&continued != 0
 	}
 	record, failures := make([]byte, total), make([]error, len(blocks))
-	spread.Over(len(blocks), 1, total, func(i, _ int) {
+	r.Workers.Over(len(blocks), 1, total, func(i, _ int) {
 		b := blocks[i]
 		_, failures[i] = s2.Decode(record[b.at:b.at+b.size:b.at+b.size], b.data)
 	})

@@ -9,7 +9,7 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"github.com/tactus/tactus/internal/spread"
+	"github.com/tactus/tactus/internal/pool"
 )
 
 // Record is a record that is compressed and ready to write.
@@ -19,14 +19,17 @@ type Record struct {
 
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-// Pack compresses the parts, on all cores, into a record that does not refer to them.
-func Pack(kind Kind, parts ...[]byte) (Record, error) {
+// Pack compresses the parts into a record that does not refer to them.
+func Pack(kind Kind, parts ...[]byte) (Record, error) { return PackOn(nil, kind, parts...) }
+
+// PackOn is [Pack] with the workers that share a large record. Nil is every core.
+func PackOn(workers *pool.Pool, kind Kind, parts ...[]byte) (Record, error) {
 	pieces, total := cut(parts)
 	if total > recordBytes {
 		return Record{}, fmt.Errorf("%d bytes are more than the limit of %d GiB for a scene", total, recordBytes>>30)
 	}
 	blocks := make([][]byte, len(pieces))
-	spread.Over(len(pieces), 1, int(min(total, 1<<30)), func(i, _ int) {
+	workers.Over(len(pieces), 1, int(min(total, 1<<30)), func(i, _ int) {
 		buf := scratch.Get().(*[]byte)
 		defer scratch.Put(buf)
 		*buf = slices.Grow((*buf)[:0], s2.MaxEncodedLen(len(pieces[i])))

@@ -1,0 +1,65 @@
+package exec
+
+// Users' recorded results depend on every constant and step in this file.
+// TestRandomStreamsNeverChange pins them.
+
+import (
+	"hash/fnv"
+	"math/rand/v2"
+
+	"github.com/tactus/tactus/internal/store"
+)
+
+// stream is a PCG generator that is seeded afresh from a key for each use.
+type stream struct {
+	source rand.PCG
+	rand   rand.Rand // draws from source, so a stream that has been used must not move
+	linked bool      // rand has been given source
+}
+
+func (s *stream) link() {
+	if !s.linked {
+		s.rand, s.linked = *rand.New(&s.source), true
+	}
+}
+
+// Stream is the random stream of plain code.
+type Stream struct {
+	stream
+	started bool
+}
+
+// Reset has the next call of Rand seed the stream.
+func (s *Stream) Reset() { s.started = false }
+
+// Rand returns the stream of o in the step or frame with the given number.
+func (s *Stream) Rand(seed uint64, o *Owner, ordinal uint64) *rand.Rand {
+	if !s.started {
+		s.link()
+		s.source, s.started = seedOf(streamKey(seed, o.key, ordinal), store.Entity{}), true
+	}
+	return &s.rand
+}
+
+func seedOf(key uint64, e store.Entity) (source rand.PCG) {
+	high := mix(key ^ mix(uint64(e.Generation())<<32|uint64(e.ID())))
+	source.Seed(high, mix(high+key))
+	return source
+}
+
+func nameKey(name string) uint64 {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(name)) // never fails
+	return h.Sum64()
+}
+
+func streamKey(seed, name, ordinal uint64) uint64 { return mix(mix(mix(seed)^name) ^ ordinal) }
+
+// mix is one step of SplitMix64 (Steele, Lea and Flood, 2014): a bijection in
+// which every bit of the input moves every bit of the output.
+func mix(x uint64) uint64 {
+	x += 0x9E3779B97F4A7C15
+	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
+	x = (x ^ x>>27) * 0x94D049BB133111EB
+	return x ^ x>>31
+}
