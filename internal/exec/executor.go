@@ -20,15 +20,16 @@ type Executor struct {
 	Watch   Stopwatch
 	Applier store.Applier
 
-	store   *store.Store
-	frame   uint64 // counts frames, so that a func's panic is reported once in each
-	batch   batch
-	tiling  tiling
-	shares  pool.Shares
-	workers []*worker
-	buffers []*store.Commands // the workers'
-	pieces  pieces
-	audited []readOnly
+	store    *store.Store
+	frame    uint64 // counts frames, so that a func's panic is reported once in each
+	batch    batch
+	tiling   tiling
+	shares   pool.Shares
+	workers  []*worker
+	buffers  []*store.Commands // the workers'
+	pieces   pieces
+	settling Settling
+	audited  []readOnly
 }
 
 // Settings is what may change between frames.
@@ -108,20 +109,22 @@ func (x *Executor) runBatch() (intact bool) {
 func (x *Executor) applyCommands(first *Call) {
 	if first.IsJob {
 		x.Applier.ApplyJob(x.buffers)
+		x.settle(first)
 	} else {
 		x.Applier.ApplyDespawns(x.buffers)
 	}
 }
 
 func (x *Executor) haveCommands() bool {
-	return slices.ContainsFunc(x.buffers, func(b *store.Commands) bool { return !b.Empty() })
+	return slices.ContainsFunc(x.workers, func(w *worker) bool { return !w.tile.Commands.Empty() || len(w.tile.lates) > 0 })
 }
 
 func (x *Executor) endBatch() {
-	for _, b := range x.buffers {
-		if !b.Empty() {
-			b.Clear()
+	for _, w := range x.workers {
+		if !w.tile.Commands.Empty() {
+			w.tile.Commands.Clear()
 		}
+		w.tile.lates = w.tile.lates[:0]
 	}
 	if x.Watch.Profiling {
 		x.Watch.endBatch(&x.batch, x.workers, len(x.tiling.tiles))

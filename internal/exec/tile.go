@@ -22,9 +22,11 @@ type Tile struct {
 	Number   int    // its place among the tiles of the batch, which are in canonical order
 	Calls    uint64 // counts the calls that the worker has begun, on all tiles
 	Commands store.Commands
+	Late     Late // nil until SetLate
 
 	x        *Executor
 	columns  []column.Column
+	lates    []numberedLate // of the tiles that the worker has done in this batch
 	entities rowCache[store.Entity]
 	random   rowStreams
 	sources  []source // the types that Get and Optional were asked for in this batch

@@ -78,6 +78,7 @@ func (w *worker) takeTile(x *Executor) bool {
 	b := g.tiles[t.Number]
 	t.Table, t.Lo, t.Hi = g.tables[b.table], int(b.lo), int(b.hi)
 	t.gone, t.spawns = t.gone[:0], t.spawns[:0]
+	t.Late = nil
 	t.entities.reset()
 	w.inTile, w.next = true, 0
 	if g.readAhead {
