@@ -17,21 +17,22 @@ type demand struct {
 	speed float64 // of the fastest entry, in a rebuild
 	calm  float64 // the rebuilds from one new entry to the next
 
-	rest, lastRest int // the rebuilds to wait until the next try, and how many that was at first
+	rest, lastRest int // the rebuilds to wait until a skin is tried again, and how many that was at first
+	barred         int // the rebuilds to wait after lists that did not fit
 }
 
-// What things cost, in nanoseconds: for a row, and for each of its candidates.
+// What things cost, in about nanoseconds: for a row, and for each of its candidates.
 const (
-	searchRow, searchCandidate = 22, 7
-	buildRow, buildCandidate   = 30, 3.5
-	followRow                  = 8
-	testCandidate              = 1.2
+	searchRow, searchCandidate = 70, 12
+	buildRow, buildCandidate   = 35, 8
+	followRow                  = 20
+	testCandidate              = 2.5
 )
 
 const (
 	// A table is dropped when so many rebuilds pass without a question.
 	patience = 64
-	// Where lists did not pay, the wait for the next try grows up to this many rebuilds.
+	// Where a skin did not pay, the wait for the next try grows up to this many rebuilds.
 	longestRest = 256
 	firstSkin   = 0.125 // in radii
 )
@@ -78,47 +79,56 @@ func (d *demand) learn(age int, drift float64, newcomers bool) {
 	}
 }
 
-// skin returns the skin with which to make lists now, if any pays. Each entry is asked
-// about asks times from one rebuild to the next, and may have room candidates.
-func (d *demand) skin(asks, room float64, dimensions int) (skin float64, pays bool) {
-	if d.rest > 0 {
-		d.rest--
+// plan returns the skin, in radii, with which to make lists now, and whether any pay. Each entry
+// is asked about asks times from one rebuild to the next, and may have room candidates.
+func (d *demand) plan(asks, room float64, dimensions int) (skin float64, pays bool) {
+	if d.barred > 0 {
+		d.barred--
 		return 0, false
 	}
 	least := asks * (searchRow + (searchCandidate+testCandidate)*d.neighbours)
-	for _, share := range [...]float64{0, 1.0 / 16, 3.0 / 32, firstSkin, 5.0 / 32, 3.0 / 16, 0.25, 0.375, 0.5} {
-		life := 8.0 // a guess, for the first lists
-		if d.known {
-			life = min(math.Floor(share*d.radius/(2*d.speed+math.SmallestNonzeroFloat64))+1, d.calm, 64)
-		} else if share != firstSkin {
-			continue
-		}
-		candidates := d.candidates(share, dimensions)
-		cost := asks*testCandidate*candidates + followRow + (buildRow+buildCandidate*candidates)/life
+	try := func(share, life, follow float64) {
+		candidates := d.neighbours * swelling(share, dimensions)
+		cost := asks*testCandidate*candidates + follow + (buildRow+buildCandidate*candidates)/life
 		if cost < least && candidates < 0.9*room {
-			least, skin, pays = cost, share*d.radius, true
+			least, skin, pays = cost, share, true
 		}
 	}
-	if !pays {
-		d.giveUp()
+	try(0, 1, 0)
+	switch {
+	case d.rest > 0:
+		d.rest--
+		return skin, pays
+	case d.known:
+		const farEnough = 64 // rebuilds: to look further ahead would only be to guess
+		for _, share := range [...]float64{1.0 / 16, 3.0 / 32, firstSkin, 5.0 / 32, 3.0 / 16, 0.25, 0.375, 0.5} {
+			try(share, min(math.Floor(share*d.radius/(2*d.speed+math.SmallestNonzeroFloat64))+1, d.calm, farEnough), followRow)
+		}
+	default:
+		const hope = 8
+		try(firstSkin, hope, followRow)
+	}
+	if skin == 0 {
+		d.lastRest = min(max(4*d.lastRest, 4), longestRest)
+		d.rest, d.known = d.lastRest, false
 	} else if d.known {
 		d.lastRest = 0
 	}
 	return skin, pays
 }
 
-// inBlocks reports whether lists are made quicker a block of cells at a time.
-func (d *demand) inBlocks(cell float64) bool {
-	const crowded = 6
-	return d.neighbours >= crowded && 2*d.radius >= cell
+// inBlocks reports whether lists are made quicker a block of cells at a time than by strips
+// or one by one.
+func (d *demand) inBlocks(l *lattice, hasStrips bool) bool {
+	const crowded, crowdedForStrips = 6, 20
+	return 2*d.radius >= l.Cell && (d.neighbours >= crowdedForStrips || d.neighbours >= crowded && !hasStrips)
 }
 
-// candidates returns those of a row on average, with a skin of so many radii.
-func (d *demand) candidates(share float64, dimensions int) float64 {
-	return d.neighbours * math.Pow(1+share, float64(dimensions))
-}
-
-func (d *demand) giveUp() {
-	d.lastRest = min(max(4*d.lastRest, 4), longestRest)
-	d.rest, d.known = d.lastRest, false
+// swelling returns by what factor a skin of so many radii multiplies the candidates.
+func swelling(skin float64, dimensions int) float64 {
+	factor := 1.0
+	for range dimensions {
+		factor *= 1 + skin
+	}
+	return factor
 }

@@ -4,7 +4,7 @@ package components
 func CachedTables[T any](x *Index[T]) (n int) {
 	if c := x.lists.Load(); c != nil {
 		for i := range c.tables {
-			n += one(c.tables[i].current)
+			n += one(c.tables[i].current && c.tables[i].skinned)
 		}
 	}
 	return n

@@ -14,10 +14,11 @@ type listCache[T any] struct {
 	mu sync.Mutex // guards the rest while systems ask; a rebuild has it all to itself
 
 	// places has, by entity id, the index of its entry. Where there is none it has any number.
-	places []uint32
-	placed bool // places is as of the last rebuild
-	asked  bool // since the last rebuild
-	tables [maxTables]verletTable[T]
+	places   []uint32
+	placed   bool // places is as of the last rebuild
+	searched bool // a call has done so since the last rebuild
+	ids      int  // above every entry's id
+	tables   [maxTables]verletTable[T]
 
 	index      *Index[T] // while places or tables are worked on
 	placePiece func(lo, hi int)
@@ -42,27 +43,46 @@ func (x *Index[T]) listCache() *listCache[T] {
 	if c := x.lists.Load(); c != nil {
 		return c
 	}
+	preparing.Lock()
+	defer preparing.Unlock()
+	if c := x.lists.Load(); c != nil {
+		return c
+	}
 	c := new(listCache[T])
 	c.placePiece = c.place
-	x.lists.CompareAndSwap(nil, c)
-	return x.lists.Load()
+	for i := range x.entries {
+		c.ids = max(c.ids, int(x.entries[i].Entity.ID())+1)
+	}
+	c.placeAll(x, nil)
+	// The assembly trusts that no id has two entries, and these may have come from a file.
+	for i := range x.entries {
+		if c.places[x.entries[i].Entity.ID()] != uint32(i) {
+			panic(errDamagedIndex[T]())
+		}
+	}
+	x.lists.Store(c)
+	return c
 }
 
 // follow brings the cache up to date after a rebuild, as far as it is likely to be asked.
 // No entry's id reaches ids.
 func (c *listCache[T]) follow(x *Index[T], ids int, workers *phases.Context) {
-	c.placed = false
-	if c.asked && len(x.entries) > 0 {
-		c.placeAll(x, ids, workers)
-	}
-	c.asked = false
+	c.placed, c.ids = false, ids
 	for i := range c.tables {
 		c.tables[i].follow(c, x, workers)
 	}
+	if c.searched {
+		c.placeAll(x, workers)
+	}
+	c.searched = false
 }
 
-func (c *listCache[T]) placeAll(x *Index[T], ids int, workers *phases.Context) {
-	c.index, c.places, c.placed = x, resized(c.places, ids), true
+// placeAll makes places current.
+func (c *listCache[T]) placeAll(x *Index[T], workers *phases.Context) {
+	if c.placed {
+		return
+	}
+	c.index, c.places, c.placed = x, resized(c.places, c.ids), true
 	share(workers, pieces(len(x.entries)), c.placePiece)
 	c.index = nil
 }
@@ -86,24 +106,21 @@ func (c *listCache[T]) placeOf(x *Index[T], e ecs.Entity) uint32 {
 	return absent
 }
 
-// ask notes that so many rows want their neighbours, and makes places current. It returns
-// the table that is in charge of the radius, or -1, and whether that has the answers.
+// ask notes that so many rows want their neighbours. It returns the table that is in charge
+// of the radius, or -1, and whether that has the answers. If not, places is current.
 func (c *listCache[T]) ask(x *Index[T], radius float64, rows int) (table int, covered bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.asked = true; !c.placed {
-		highest := uint32(0)
-		for i := range x.entries {
-			highest = max(highest, x.entries[i].Entity.ID())
+	if table = c.tableFor(radius); table >= 0 && rows > 0 {
+		t := &c.tables[table]
+		t.ask(c, x, radius, rows)
+		if t.current && radius <= t.covers {
+			return table, true
 		}
-		c.placeAll(x, int(highest)+1, nil)
 	}
-	if table = c.tableFor(radius); table < 0 || rows == 0 {
-		return -1, false
-	}
-	t := &c.tables[table]
-	t.ask(c, x, radius, rows)
-	return table, t.current && radius <= t.covers
+	c.searched = true
+	c.placeAll(x, nil)
+	return table, false
 }
 
 func (c *listCache[T]) tableFor(radius float64) int {
@@ -121,13 +138,15 @@ func (c *listCache[T]) tableFor(radius float64) int {
 // list fills in a listing for the rows of a tile.
 func (c *listCache[T]) list(x *Index[T], l *listing, t tile) {
 	table, covered := c.ask(x, l.radius, t.hi-t.lo)
-	l.rows = resized(l.rows, t.hi-t.lo)
+	l.rows, l.table = resized(l.rows, t.hi-t.lo), -1
 	if covered {
-		l.table, l.candidates = table, c.tables[table].candidates
-		c.tables[table].lookUp(l.rows, t)
+		l.candidates = c.tables[table].candidates
+		if c.tables[table].skinned {
+			l.table = table
+		}
+		c.tables[table].lookUp(x, l.rows, t)
 		return
 	}
-	l.table = -1
 	c.search(x, l, t)
 	if table >= 0 {
 		c.mu.Lock()

@@ -15,7 +15,8 @@ type lister struct {
 	sorter     order.Sorter
 	candidates []uint32
 
-	block block
+	block  block
+	strips strips
 }
 
 const (
@@ -37,20 +38,25 @@ func (x *Index[T]) list(w *lister, dst []uint32, rows []twin.List, reach float64
 		if n < 0 {
 			return nil
 		}
-		first, longest := uint32(0), uint32(0)
-		for i := range group {
-			row, end := &group[i], max(first, ends[i%groupRows])
-			row.First, row.Count = uint32(len(dst))+first, end-first
-			if row.Entry == absent {
-				row.Entry = 0
-			}
-			first, longest = end, max(longest, end-first)
-		}
-		dst = slices.Grow(dst, n+1)
-		w.sorter.Sort(dst[len(dst):][:n:n], int(longest), idBits+bits.Len(uint(len(group)-1)))
-		dst = dst[:len(dst)+n]
+		dst = w.sort(dst, group, &ends, n, idBits)
 	}
 	return dst
+}
+
+// sort appends the sorter's n candidates of a group of rows to dst, and fills in the rows.
+func (w *lister) sort(dst []uint32, group []twin.List, ends *[groupRows]uint32, n, idBits int) []uint32 {
+	first, longest := uint32(0), uint32(0)
+	for i := range group {
+		row, end := &group[i], max(first, ends[i%groupRows])
+		row.First, row.Count = uint32(len(dst))+first, end-first
+		if row.Entry == absent {
+			row.Entry = 0
+		}
+		first, longest = end, max(longest, end-first)
+	}
+	dst = slices.Grow(dst, n+1)
+	w.sorter.Sort(dst[len(dst):][:n], int(longest), idBits+bits.Len(uint(len(group)-1)))
+	return dst[:len(dst)+n]
 }
 
 // collect puts the candidates of a group of rows in the sorter, and returns their number, or

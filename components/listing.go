@@ -22,7 +22,7 @@ type listing struct {
 	radius     float64
 	rows       []twin.List
 	candidates []uint32
-	table      int      // the Verlet list that candidates belongs to, or -1
+	table      int      // the table whose slots the candidates name, or -1 if they name the index's entries
 	searched   []uint32 // the memory of candidates where they are not a Verlet list's
 }
 

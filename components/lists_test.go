@@ -227,6 +227,26 @@ func TestALargeCrowdKeepsItsListsOnSeveralWorkers(t *testing.T) {
 	}
 }
 
+// Here the lists are made for all entries at each rebuild, by strips where that is possible.
+func TestAFlatCrowdEqualsWithinAtAnyDensity(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		side := rapid.SampledFrom([]float64{20, 12.0001, 7.7, 60})
+		grid := components.Grid{
+			Box:   Box{Max: Vec3{X: side.Draw(t, "width"), Y: side.Draw(t, "height")}},
+			Cell:  rapid.SampledFrom([]float64{1, 0.6, 2, 7}).Draw(t, "cell"),
+			Wrap:  rapid.Bool().Draw(t, "wrap"),
+			Walls: rapid.Make[components.Axes]().Draw(t, "walls"),
+		}
+		c := newCrowd(t, 300, grid, rapid.SampledFrom([]float64{0.3, 3}).Draw(t, "speed"), rapid.Uint64().Draw(t, "seed"))
+		step, stop := audited(t, c.Scene, &auditor{radii: []float64{1}}, 1, phases.WithWorkers(1))
+		defer stop()
+		for range 5 {
+			c.drift()
+			step()
+		}
+	})
+}
+
 func TestACallMayAskAboutAnyNumberOfRadii(t *testing.T) {
 	c := newCrowd(t, 100, components.Grid{Box: Box{Max: Vec3{X: 5, Y: 5}}, Cell: 1}, 0.001, 1)
 	step, stop := audited(t, c.Scene, &auditor{radii: []float64{0.1, 0.2, 0.3, 0.4, 0.2, 0.6, 0.8, 1, 1.5, 2, 2.5, 3}}, 1)

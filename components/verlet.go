@@ -13,10 +13,13 @@ import (
 // a skin when the lists were made. They hold all its neighbours until a new entry comes, or
 // one has moved half the skin. A rebuild puts the entries in a new order, so the lists name
 // slots: the places that the entries had then.
+//
+// Lists without a skin last for one rebuild. They are for entries that move fast or come and
+// go, where it is still quicker to list them all in their order than row by row.
 type verletTable[T any] struct {
 	demand
 
-	made    bool    // there are lists, which may be out of date
+	skinned bool    // there are lists with a skin, which may be out of date, and the slices by slot
 	current bool    // they and entries are as of the last rebuild
 	age     int     // the rebuilds since they were made
 	reach   float64 // the radius and the skin
@@ -61,7 +64,7 @@ func (t *verletTable[T]) follow(c *listCache[T], x *Index[T], workers *phases.Co
 	}
 	t.bind(c, x)
 	defer t.bind(nil, nil)
-	if !t.made || !t.move(workers) {
+	if !t.skinned || !t.move(workers) {
 		t.renew(float64(rows)/float64(len(x.entries)), workers)
 	}
 }
@@ -88,6 +91,7 @@ func (t *verletTable[T]) bind(c *listCache[T], x *Index[T]) {
 
 // move puts the entries in their slots, and reports whether the lists still hold.
 func (t *verletTable[T]) move(workers *phases.Context) bool {
+	t.cache.placeAll(t.index, workers)
 	t.kept.Store(0)
 	t.drift2.Store(0)
 	share(workers, pieces(len(t.anchors)), t.followPiece)
@@ -135,32 +139,37 @@ func raise(greatest *atomic.Uint64, to uint64) {
 	}
 }
 
-// renew makes new lists, if that pays and they fit, and otherwise frees the old.
+// renew makes new lists, if that pays and they fit.
 func (t *verletTable[T]) renew(asks float64, workers *phases.Context) {
 	n, dimensions := len(t.index.entries), t.index.lattice.dimensions()
 	t.room = t.cache.room(t, n)
-	skin, pays := t.skin(asks, float64(t.room)/float64(n), dimensions)
-	if pays {
-		grown := 0.0
-		if skin > 0 {
-			grown = skin / t.radius
-		}
-		if t.make(t.radius+skin, int(t.demand.candidates(grown, dimensions)*float64(n)), workers) {
-			t.neighbours = float64(t.reserved.Load()) / float64(n) / math.Pow(1+grown, float64(dimensions))
-			return
-		}
-		t.giveUp()
+	skin, pays := t.plan(asks, float64(t.room)/float64(n), dimensions)
+	if t.skinned = skin > 0; !t.skinned {
+		clear(t.entries) // for what they point to
+		t.entries = t.entries[:0]
 	}
-	t.made, t.lists, t.candidates, t.anchors, t.entries, t.places = false, nil, nil, nil, nil, nil
+	perNeighbour := float64(n) * swelling(skin, dimensions)
+	if pays && t.make(t.radius*(1+skin), int(t.neighbours*perNeighbour), workers) {
+		t.neighbours = float64(t.reserved.Load()) / perNeighbour
+		return
+	}
+	if pays {
+		t.barred = longestRest
+	}
+	if pays || cap(t.candidates) > t.room {
+		t.skinned, t.lists, t.candidates, t.anchors, t.entries, t.places = false, nil, nil, nil, nil, nil
+	}
 }
 
 // make lists all entries within reach of each, and reports whether the lists fit their room.
 func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Context) bool {
 	n := len(t.index.entries)
-	clear(t.entries[min(n, len(t.entries)):])
-	t.lists = resized(t.lists, len(t.cache.places))
-	t.anchors, t.entries, t.places = resized(t.anchors, n), resized(t.entries, n), resized(t.places, n)
-	t.reach, t.covers, t.age = reach, reach, 0
+	if t.skinned {
+		clear(t.entries[min(n, len(t.entries)):])
+		t.anchors, t.entries, t.places = resized(t.anchors, n), resized(t.entries, n), resized(t.places, n)
+	}
+	t.lists, t.reach, t.covers, t.age = resized(t.lists, t.cache.ids), reach, reach, 0
+	_, hasStrips := t.index.finder.Load().sieve.StripMargin(reach)
 	if pieces(n) < 2 {
 		workers = nil
 	}
@@ -171,7 +180,7 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 		t.candidates = t.candidates[:cap(t.candidates)]
 		t.reserved.Store(0)
 		t.longest.Store(0)
-		if l := &t.index.lattice; t.inBlocks(l.Cell) {
+		if l := &t.index.lattice; t.inBlocks(l, hasStrips) {
 			share(workers, l.blocks(), t.listBlock)
 		} else {
 			share(workers, pieces(n), t.listPiece)
@@ -186,23 +195,20 @@ func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Conte
 		if expected <= len(t.candidates) {
 			t.candidates = t.candidates[:expected]
 			clear(t.candidates[used:]) // what a twin reads past the last list
-			t.made, t.current = true, true
+			t.current = true
 			return true
 		}
 	}
 }
 
-// listEntries makes the lists of some pieces, by a search for each entry.
+// listEntries makes the lists of some pieces.
 func (t *verletTable[T]) listEntries(lo, hi int) {
 	x, w := t.index, t.cache.borrow()
 	defer t.cache.giveBack(w)
-	var room [maxRun]twin.List
-	for first, end := lo*pieceEntries, min(hi*pieceEntries, len(x.entries)); first < end && t.left() >= 0; first += maxRun {
-		rows := room[:min(maxRun, end-first)]
-		for i := range rows {
-			rows[i].Entry = uint32(first + i)
-		}
-		t.keep(w, rows, x.list(w, w.candidates[:0], rows, t.reach, len(t.lists), t.left()))
+	const stretch = pieceEntries / 2
+	for first, end := lo*pieceEntries, min(hi*pieceEntries, len(x.entries)); first < end && t.left() >= 0; first += stretch {
+		rows, found := x.listRange(w, first, min(first+stretch, end), t.reach, len(t.lists), t.left())
+		t.keep(w, rows, found)
 	}
 }
 
@@ -235,18 +241,25 @@ func (t *verletTable[T]) keep(w *lister, rows []twin.List, found []uint32) {
 	}
 	first := uint32(int(end) - len(found))
 	copy(t.candidates[first:], found)
+	lists, entries := t.lists, t.index.entries
 	for _, row := range rows {
-		slot, e := row.Entry, &t.index.entries[row.Entry]
-		t.entries[slot], t.places[slot] = *e, slot
-		t.anchors[slot] = anchor{e.Position, e.Entity.ID()}
-		t.lists[e.Entity.ID()] = twin.List{Entry: slot, First: first + row.First, Count: row.Count}
+		lists[entries[row.Entry].Entity.ID()] = twin.List{Entry: row.Entry, First: first + row.First, Count: row.Count}
+	}
+	if t.skinned {
+		for _, row := range rows {
+			slot, e := row.Entry, &entries[row.Entry]
+			t.entries[slot], t.places[slot], t.anchors[slot] = *e, slot, anchor{e.Position, e.Entity.ID()}
+		}
 	}
 }
 
 // lookUp finds the lists of a tile's rows.
-func (t *verletTable[T]) lookUp(rows []twin.List, in tile) {
+func (t *verletTable[T]) lookUp(x *Index[T], rows []twin.List, in tile) {
 	var room [maxRun]ecs.Entity
-	lists, entries := t.lists, t.entries
+	lists, entries := t.lists, x.entries
+	if t.skinned {
+		entries = t.entries
+	}
 	for r := range in.runs {
 		rows := rows[r.first:][:r.hi-r.lo]
 		for i, e := range r.entities(&room) {

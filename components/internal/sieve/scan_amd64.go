@@ -69,3 +69,8 @@ func CanTest() bool { return hasAVX2 }
 //
 //go:noescape
 func Test(e *Exact, candidates []uint32, records *byte, stride uintptr, names []uint32) int
+
+// strip is [Strip.Search].
+//
+//go:noescape
+func strip(s *Sieve, t *Strip, records *byte, first, tag int, reach float64, found *uint32, n int, ends []uint32) bool

@@ -28,3 +28,5 @@ func CanTest() bool { return false }
 
 // Test needs AVX2.
 func Test(*Exact, []uint32, *byte, uintptr, []uint32) int { panic("sieve: Test needs AVX2") }
+
+func strip(*Sieve, *Strip, *byte, int, int, float64, *uint32, int, []uint32) bool { return false }

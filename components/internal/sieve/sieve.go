@@ -28,9 +28,10 @@ type Span struct{ First, Last int }
 type Sieve struct {
 	gauge
 	starts []uint32 // cell c has the points from starts[c] to starts[c+1]
-	xy     []uint32 // X in the low half; a whole group may be read from the end on
-	z      []uint16 // as long as xy, or nil if the grid is flat in Z
+	xy     []uint32 // X in the low half; two whole groups may be read from the end on
+	z      []uint16 // with one such group, or nil if the grid is flat in Z
 	row    int      // cells from one Y to the next
+	rows   int      // in a layer
 	layer  int      // cells from one Z to the next
 
 	records, stride uintptr // see Prefetch
@@ -45,7 +46,7 @@ func (s *Sieve) Stride() uintptr { return s.stride }
 
 // New returns a sieve for a grid with the given side of a cell. Cells are numbered along X first.
 func New(axes [3]Axis, cell float64) Sieve {
-	return Sieve{gauge: newGauge(axes, cell), row: axes[0].Cells, layer: axes[0].Cells * axes[1].Cells}
+	return Sieve{gauge: newGauge(axes, cell), row: axes[0].Cells, rows: axes[1].Cells, layer: axes[0].Cells * axes[1].Cells}
 }
 
 // Reset makes room for n points, which must then be filled in. starts has one
@@ -53,7 +54,7 @@ func New(axes [3]Axis, cell float64) Sieve {
 // must be ascending, and end at n.
 func (s *Sieve) Reset(starts []uint32, n int) {
 	s.starts = starts
-	s.xy = slices.Grow(s.xy[:0], n+lanes)[:n+lanes]
+	s.xy = slices.Grow(s.xy[:0], n+2*lanes)[:n+2*lanes]
 	if s.solid[2] != 0 {
 		s.z = slices.Grow(s.z[:0], n+lanes)[:n+lanes]
 	}
