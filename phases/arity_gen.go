@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/column"
 	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/store"
@@ -158,7 +159,10 @@ type spawn1[A any] struct {
 }
 
 func (s spawn1[A]) Apply(to *store.Applier, _ ecs.Entity) {
-	to.Spawned(ecs.Spawn1(sceneOf(to), s.a))
+	r := to.Store.RecipeFor(reflect.TypeFor[func(A)]())
+	entity := to.Spawn(r)
+	*column.As[A](to.Cell(entity, r, 0)) = s.a
+	to.Spawned(entity)
 }
 
 // Job2 makes a job over the entities that have the components A and B
@@ -181,7 +185,11 @@ type spawn2[A, B any] struct {
 }
 
 func (s spawn2[A, B]) Apply(to *store.Applier, _ ecs.Entity) {
-	to.Spawned(ecs.Spawn2(sceneOf(to), s.a, s.b))
+	r := to.Store.RecipeFor(reflect.TypeFor[func(A, B)]())
+	entity := to.Spawn(r)
+	*column.As[A](to.Cell(entity, r, 0)) = s.a
+	*column.As[B](to.Cell(entity, r, 1)) = s.b
+	to.Spawned(entity)
 }
 
 // Job3 makes a job over the entities that have the components A, B and C
@@ -207,7 +215,12 @@ type spawn3[A, B, C any] struct {
 }
 
 func (s spawn3[A, B, C]) Apply(to *store.Applier, _ ecs.Entity) {
-	to.Spawned(ecs.Spawn3(sceneOf(to), s.a, s.b, s.c))
+	r := to.Store.RecipeFor(reflect.TypeFor[func(A, B, C)]())
+	entity := to.Spawn(r)
+	*column.As[A](to.Cell(entity, r, 0)) = s.a
+	*column.As[B](to.Cell(entity, r, 1)) = s.b
+	*column.As[C](to.Cell(entity, r, 2)) = s.c
+	to.Spawned(entity)
 }
 
 // Job4 makes a job over the entities that have the components A, B, C and D
@@ -234,7 +247,13 @@ type spawn4[A, B, C, D any] struct {
 }
 
 func (s spawn4[A, B, C, D]) Apply(to *store.Applier, _ ecs.Entity) {
-	to.Spawned(ecs.Spawn4(sceneOf(to), s.a, s.b, s.c, s.d))
+	r := to.Store.RecipeFor(reflect.TypeFor[func(A, B, C, D)]())
+	entity := to.Spawn(r)
+	*column.As[A](to.Cell(entity, r, 0)) = s.a
+	*column.As[B](to.Cell(entity, r, 1)) = s.b
+	*column.As[C](to.Cell(entity, r, 2)) = s.c
+	*column.As[D](to.Cell(entity, r, 3)) = s.d
+	to.Spawned(entity)
 }
 
 // Job5 makes a job over the entities that have the components A, B, C, D and E
@@ -262,7 +281,14 @@ type spawn5[A, B, C, D, E any] struct {
 }
 
 func (s spawn5[A, B, C, D, E]) Apply(to *store.Applier, _ ecs.Entity) {
-	to.Spawned(ecs.Spawn5(sceneOf(to), s.a, s.b, s.c, s.d, s.e))
+	r := to.Store.RecipeFor(reflect.TypeFor[func(A, B, C, D, E)]())
+	entity := to.Spawn(r)
+	*column.As[A](to.Cell(entity, r, 0)) = s.a
+	*column.As[B](to.Cell(entity, r, 1)) = s.b
+	*column.As[C](to.Cell(entity, r, 2)) = s.c
+	*column.As[D](to.Cell(entity, r, 3)) = s.d
+	*column.As[E](to.Cell(entity, r, 4)) = s.e
+	to.Spawned(entity)
 }
 
 // Job6 makes a job over the entities that have the components A, B, C, D, E and F
@@ -291,5 +317,13 @@ type spawn6[A, B, C, D, E, F any] struct {
 }
 
 func (s spawn6[A, B, C, D, E, F]) Apply(to *store.Applier, _ ecs.Entity) {
-	to.Spawned(ecs.Spawn6(sceneOf(to), s.a, s.b, s.c, s.d, s.e, s.f))
+	r := to.Store.RecipeFor(reflect.TypeFor[func(A, B, C, D, E, F)]())
+	entity := to.Spawn(r)
+	*column.As[A](to.Cell(entity, r, 0)) = s.a
+	*column.As[B](to.Cell(entity, r, 1)) = s.b
+	*column.As[C](to.Cell(entity, r, 2)) = s.c
+	*column.As[D](to.Cell(entity, r, 3)) = s.d
+	*column.As[E](to.Cell(entity, r, 4)) = s.e
+	*column.As[F](to.Cell(entity, r, 5)) = s.f
+	to.Spawned(entity)
 }

@@ -17,7 +17,7 @@ func give[P store.Payload](j *Job, i int, e ecs.Entity, reach store.Reach, p P) 
 // giveSpawn adds a command whose payload calls [store.Applier.Spawned].
 func giveSpawn[P store.Payload](j *Job, i int, p P) {
 	give(j, i, ecs.Entity{}, store.ReachesFreeID, p)
-	j.tile.CountSpawn(i)
+	j.tile.NoteSpawn(i)
 }
 
 func sceneOf(to *store.Applier) *ecs.Scene { return to.Store.Face.(*ecs.Scene) }
@@ -38,6 +38,7 @@ type prefabSpawn struct {
 }
 
 func (s prefabSpawn) Apply(to *store.Applier, _ ecs.Entity) {
+	to.ResolveAll(s.overrides)
 	to.Spawned(s.prefab.Spawn(sceneOf(to), s.overrides...))
 }
 
@@ -124,7 +125,7 @@ func (d deferral[V]) Apply(to *store.Applier, _ ecs.Entity) {
 
 // Link is a command that does what [ecs.Link] does. Either end may be a [Job.Spawned].
 func Link[R any](j *Job, i int, from, to ecs.Entity, r R) {
-	give(j, i, to, store.ReachesID, linking[R]{r, from})
+	give(j, i, to, store.ReachesLinks, linking[R]{r, from})
 }
 
 type linking[R any] struct {
@@ -133,16 +134,16 @@ type linking[R any] struct {
 }
 
 func (l linking[R]) Apply(to *store.Applier, target ecs.Entity) {
-	ecs.Link(sceneOf(to), to.Resolve(l.source), target, l.data)
+	ecs.Link(sceneOf(to), l.source, target, l.data)
 }
 
 // Unlink is a command that does what [ecs.Unlink] does.
 func Unlink[R any](j *Job, i int, from, to ecs.Entity) {
-	give(j, i, from, store.ReachesID, unlinking[R]{to})
+	give(j, i, from, store.ReachesLinks, unlinking[R]{to})
 }
 
 type unlinking[R any] struct{ target ecs.Entity }
 
 func (u unlinking[R]) Apply(to *store.Applier, from ecs.Entity) {
-	ecs.Unlink[R](sceneOf(to), from, to.Resolve(u.target))
+	ecs.Unlink[R](sceneOf(to), from, u.target)
 }

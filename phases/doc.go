@@ -10,7 +10,7 @@
 //   - Say when a system runs: [Before], [After], [Every], [EveryAt], [If],
 //     [SceneRuntime.SetEnabled], [SceneRuntime.Remove].
 //   - Give a game states: [InState], [OnEnter], [OnExit].
-//   - Draw repeatable random numbers: [Context.Rand], [Rows.Rand].
+//   - Draw repeatable random numbers: [Rows.Streams], [Context.Rand], [Rows.Rand].
 //   - Pass events: [Context.Emit], [Context.EmitAfter], [SceneRuntime.Emit], [On].
 //     Hear of components that come and go: [Added], [Removed].
 //   - End the run: [ErrDone]. Learn what failed: [SystemError].

@@ -67,7 +67,8 @@ func Sources[R any](j *Job, to ecs.Entity) iter.Seq2[ecs.Entity, *R] {
 }
 
 // Spawned returns a placeholder for the entity that the latest spawn command of
-// row i will make, or the zero entity if the row has given none. Later commands
-// of that row take it for that entity, as their target or as an end of a link.
-// Anywhere else, as inside a component or an event, it is a dead entity.
+// row i will make, or the zero entity if the row has given none. It becomes that
+// entity in the row's later commands, as their target or in their values, and in the
+// row's own components, through structs and arrays. Anywhere else, as in another row
+// or behind a slice, a map or a pointer, it is a dead entity for good.
 func (j *Job) Spawned(i int) ecs.Entity { return j.tile.Spawned(i) }

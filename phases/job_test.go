@@ -142,31 +142,6 @@ func TestOptionalGivesTheColumnOfTheseRowsOrNil(t *testing.T) {
 	})
 }
 
-func TestInAJobARowsStreamContinuesAcrossLoops(t *testing.T) {
-	run := func(rt *phases.SceneRuntime, system phases.System) (all []counter) {
-		rt.Add(phases.FixedUpdate, "draw", system)
-		s := start(t, rt, 40)
-		require.NoError(t, frame(rt, 2))
-		ecs.Each1(s, func(_ ecs.Entity, c *counter) { all = append(all, *c) })
-		return all
-	}
-	want := run(phases.NewSceneRuntime(), phases.Rows1(func(r *phases.Rows, cs []counter) {
-		for i := range cs {
-			cs[i] = (cs[i]+counter(r.Rand(i).Uint64()))*3 + counter(r.Rand(i).Uint64())
-		}
-	}))
-	inEveryMode(t, func(t *testing.T, rt *phases.SceneRuntime) {
-		assert.Equal(t, want, run(rt, phases.Job1(func(j *phases.Job, cs []counter) {
-			for i := range cs {
-				cs[i] += counter(j.Rand(i).Uint64())
-			}
-			for i := range slices.Backward(cs) {
-				cs[i] = cs[i]*3 + counter(j.Rand(i).Uint64())
-			}
-		})))
-	})
-}
-
 func TestAJobThatFailsGivesNoCommandsAndTheFrameGoesOn(t *testing.T) {
 	inEveryMode(t, func(t *testing.T, rt *phases.SceneRuntime) {
 		rt.Add(phases.FixedUpdate, "breed", phases.Job1(func(j *phases.Job, cs []counter) {

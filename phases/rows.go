@@ -5,13 +5,16 @@ package phases
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/column"
 	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
+	"github.com/tactus/tactus/internal/seed"
 	"github.com/tactus/tactus/internal/store"
+	"github.com/tactus/tactus/random"
 )
 
 // Rows is what a [Rows2] func is given beside its columns. It is good until
@@ -22,6 +25,9 @@ type Rows struct {
 	tileDoor
 	tile *exec.Tile
 	job  Job // wraps these Rows
+
+	streams     []random.Stream
+	streamsCall uint64 // the tile's Calls when they were seeded
 }
 
 type tileDoor = seam.Door[*exec.Tile]
@@ -49,19 +55,30 @@ func newRows(t *exec.Tile) *Rows {
 // Entity returns the entity in row i.
 func (r *Rows) Entity(i int) ecs.Entity { return r.tile.Entity(i) }
 
+// Entities returns the entity of each row. Do not write to the result.
+func (r *Rows) Entities() []ecs.Entity { return r.tile.Entities() }
+
 // Despawn removes the entity in row i, as if when the system has seen all its
 // rows, and before any plain code runs. Until then this func, and others that
 // it is fused with, may be handed the row again, and must tolerate it. In a job
 // it is a command like the others.
 func (r *Rows) Despawn(i int) { r.tile.Despawn(i) }
 
-// Rand returns the random stream of row i. It depends on the seed, the system's
-// name, the step (or frame) and the entity alone. Repeated calls for one row
-// continue it.
-//
-// In a job they do so whatever other rows have drawn in between. Elsewhere, asking
-// for another row starts that row's stream from its beginning and ends the last,
-// so draw all of a row's numbers before the next's.
+// Streams returns a random stream for each row. A stream depends on the seed, the
+// system's name, the step (or frame) and the entity alone. A second call in the same
+// func gives the same slice, so the draws go on. In a marked func they are vector code.
+func (r *Rows) Streams() []random.Stream {
+	if t := r.tile; r.streamsCall != t.Calls {
+		entities := t.Entities()
+		r.streams, r.streamsCall = slices.Grow(r.streams[:0], len(entities))[:len(entities)], t.Calls
+		seed.Entities(r.streams, t.Key(), entities)
+	}
+	return slices.Clip(r.streams)
+}
+
+// Rand returns a generator for row i, for what [Rows.Streams] lacks; it is several
+// times slower, and has other numbers. It depends on the same things. Repeated calls
+// for one row continue it, whatever other rows have drawn in between.
 func (r *Rows) Rand(i int) *rand.Rand { return r.tile.Rand(i) }
 
 // Optional returns the components of type C of the rows that the func was given,

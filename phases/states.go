@@ -15,7 +15,7 @@ func gateOf[S comparable](state S) run.Gate {
 	if !reflect.ValueOf(state).Comparable() {
 		panic(fmt.Sprintf("phases: the state %#v holds a slice, a map or a func, so it cannot be compared", state))
 	}
-	return run.Gate{Resource: t, Label: fmt.Sprintf("%v=%v", t, state), Holds: func(st *store.Store) bool {
+	return run.Gate{Resource: t, Value: state, Label: fmt.Sprintf("%v=%v", t, state), Holds: func(st *store.Store) bool {
 		now, _ := st.Resource(t).(*S)
 		return now != nil && *now == state
 	}}
@@ -35,7 +35,11 @@ func InState[S comparable](state S) Option {
 // OnEnter makes a plain system that runs at its turn if the scene's resource of
 // type S equals state, and did not at its last turn; so also at its first, if the
 // run begins in that state. A state that comes and goes between two turns is not
-// seen. On the turns when it does not run, it costs no fusion.
+// seen. It remembers the state as its own func left it. On the turns when it does not
+// run, it costs no fusion.
+//
+// Systems keep the order that they were added in, so add the OnExit systems of a type
+// first, then its OnEnter systems, then those that are [InState]. Start warns of any other order.
 //
 // Where an option or SetEnabled skips the system, it has no turn. What it saw at
 // its last is part of the run, so checkpoints and rollbacks bring it back.

@@ -19,6 +19,12 @@ type Cell unsafe.Pointer
 // As returns the value in a cell.
 func As[T any](c Cell) *T { return (*T)(c) }
 
+// CellOf returns the cell of a value.
+func CellOf[T any](v *T) Cell { return Cell(v) }
+
+// Field returns the cell of the part that lies so many bytes into a value.
+func Field(c Cell, offset uintptr) Cell { return Cell(unsafe.Add(unsafe.Pointer(c), offset)) }
+
 // Column is a run of values of one type.
 type Column struct {
 	Type  *Type

@@ -34,6 +34,18 @@ func (l *tableList) bind(b *batch, scene *store.Store, version uint64) {
 	for _, f := range b.funcs {
 		if f.list != l.number {
 			f.fill(l)
+		} else if f.wantsEntities.Load() {
+			f.listEntities(l)
+		}
+	}
+}
+
+// listEntities has the tables of f keep their entities as a column. Arche gives those out
+// only row by row, so the copy pays where no row has moved since the last batch of f.
+func (f *Func) listEntities(l *tableList) {
+	for i, t := range l.tables {
+		if f.offsets[i] >= 0 {
+			f.store.List(t)
 		}
 	}
 }

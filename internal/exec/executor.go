@@ -95,6 +95,9 @@ func (x *Executor) Run(f *Func, time *Time, ordinal uint64, rowBytes int) (intac
 func (x *Executor) runBatch() (intact bool) {
 	defer x.endBatch()
 	first := &x.batch.calls[0]
+	if first.IsJob {
+		x.Applier.Key, x.Applier.Columns = streamKey(x.Seed, first.Owner.key, first.ordinal), first.Columns
+	}
 	intact = x.runTiles(first)
 	if x.haveCommands() && (intact || !first.IsJob) {
 		x.Watch.markSerial()

@@ -60,10 +60,11 @@ type Func struct {
 
 	copies []componentCopy // one for each type that a job Sees
 	binding
-	pace       pace
-	sample     sample
-	queued     int    // its calls in the current batch
-	faultFrame uint64 // the last frame in which its panic was reported
+	wantsEntities atomic.Bool // it has asked for the entities of a whole tile
+	pace          pace
+	sample        sample
+	queued        int    // its calls in the current batch
+	faultFrame    uint64 // the last frame in which its panic was reported
 }
 
 // Types lists the components and resources that f names.

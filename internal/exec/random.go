@@ -10,22 +10,10 @@ import (
 	"github.com/tactus/tactus/internal/store"
 )
 
-// stream is a PCG generator that is seeded afresh from a key for each use.
-type stream struct {
-	source rand.PCG
-	rand   rand.Rand // draws from source, so a stream that has been used must not move
-	linked bool      // rand has been given source
-}
-
-func (s *stream) link() {
-	if !s.linked {
-		s.rand, s.linked = *rand.New(&s.source), true
-	}
-}
-
-// Stream is the random stream of plain code.
+// Stream is the random stream of plain code: a PCG generator that is seeded afresh for each turn.
 type Stream struct {
-	stream
+	source  rand.PCG
+	rand    *rand.Rand // draws from source
 	started bool
 }
 
@@ -34,11 +22,13 @@ func (s *Stream) Reset() { s.started = false }
 
 // Rand returns the stream of o in the step or frame with the given number.
 func (s *Stream) Rand(seed uint64, o *Owner, ordinal uint64) *rand.Rand {
+	if s.rand == nil {
+		s.rand = rand.New(&s.source)
+	}
 	if !s.started {
-		s.link()
 		s.source, s.started = seedOf(streamKey(seed, o.key, ordinal), store.Entity{}), true
 	}
-	return &s.rand
+	return s.rand
 }
 
 func seedOf(key uint64, e store.Entity) (source rand.PCG) {

@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/tactus/tactus/internal/store"
@@ -9,22 +8,16 @@ import (
 
 // rowStreams is the random streams of the rows of one call on one tile.
 type rowStreams struct {
-	stamp uint64 // the tile's Calls when a stream was last asked for, so that byRow needs no clearing
-	key   uint64 // the streamKey of the call
-
-	current stream // outside a job, the one stream that is kept
-	row     int    // the row that current belongs to
-
-	byRow []rowStream // in a job, the stream of each row
-
-	// Seeding one stream is a long chain of multiplications, and many side by
-	// side take a fraction as long each.
-	seeds rowCache[rand.PCG]
+	calls  uint64   // the tile's Calls when one was last asked for
+	key    uint64   // the Key of that call
+	seeded []uint64 // a bit for each row
+	byRow  []rowStream
 }
 
+// rowStream must not move, as rand draws from source.
 type rowStream struct {
-	stream
-	stamp uint64 // the stamp of the rowStreams when this was seeded
+	source rand.PCG
+	rand   rand.Rand
 }
 
 // Key returns the hash of the seed, the system's name and the call's step or frame.
@@ -33,52 +26,48 @@ func (t *Tile) Key() uint64 { return streamKey(t.x.Seed, t.Call.Owner.key, t.Cal
 // Rand returns the random stream of row i.
 func (t *Tile) Rand(i int) *rand.Rand {
 	rs := &t.random
-	if rs.stamp != t.Calls {
+	t.tableRow(i)
+	if rs.calls != t.Calls {
 		t.startStreams()
 	}
-	if t.Call.IsJob {
-		s := &rs.byRow[t.tableRow(i)-t.Lo]
-		if s.stamp != rs.stamp {
-			s.source, s.stamp = t.seed(i), rs.stamp
-		}
-		return &s.rand
+	if rs.seeded[uint(i)/64]>>(uint(i)%64)&1 == 0 {
+		t.seedFrom(i)
 	}
-	if rs.row != i {
-		rs.current.source, rs.row = t.seed(i), i
-	}
-	return &rs.current.rand
+	return &rs.byRow[i].rand
 }
 
 func (t *Tile) startStreams() {
-	rs := &t.random
-	rs.stamp, rs.key, rs.row = t.Calls, t.Key(), math.MinInt
-	rs.seeds.reset()
-	rs.current.link()
-	if rows := t.Hi - t.Lo; t.Call.IsJob && len(rs.byRow) < rows {
+	rs, rows := &t.random, t.Hi-t.Lo
+	rs.calls, rs.key, rs.seeded = t.Calls, t.Key(), zeros(rs.seeded, (rows+63)/64)
+	if len(rs.byRow) < rows {
 		rs.byRow = make([]rowStream, rows+rows/4)
 		for i := range rs.byRow {
-			rs.byRow[i].link()
+			rs.byRow[i].rand = *rand.New(&rs.byRow[i].source)
 		}
 	}
 }
 
-func (t *Tile) seed(i int) rand.PCG {
-	if c := &t.random.seeds; c.has(i) {
-		return c.at(i)
+// seedFrom seeds row i. Seeding one stream is a long chain of multiplications, and many
+// side by side take a fraction as long each. So if the rows seem to be asked for in
+// order, it also seeds those that follow in the same word.
+func (t *Tile) seedFrom(i int) {
+	rs := &t.random
+	word, bit := &rs.seeded[i/64], i%64
+	inOrder := i > 0 && rs.seeded[(i-1)/64]>>((i-1)%64)&1 == 1
+	if !inOrder || *word>>bit != 0 {
+		rs.byRow[i].source = seedOf(rs.key, t.Entity(i))
+		*word |= 1 << bit
+		return
 	}
-	return t.makeSeed(i)
-}
-
-func (t *Tile) makeSeed(i int) rand.PCG {
-	key, row := t.random.key, t.tableRow(i)
-	seeds := t.random.seeds.miss(i, t.Hi-row)
-	if seeds == nil {
-		return seedOf(key, t.Table.Entity(row))
+	var block [64]store.Entity
+	entities := block[:min(64-bit, t.Hi-t.Lo-i)]
+	if len(t.entities) > 0 {
+		entities = t.entities[i:][:len(entities)]
+	} else {
+		t.Table.CopyEntities(entities, t.Lo+i)
 	}
-	var entities [rowBlock]store.Entity
-	t.Table.CopyEntities(entities[:len(seeds)], row)
-	for k := range seeds {
-		seeds[k] = seedOf(key, entities[k])
+	for k, e := range entities {
+		rs.byRow[i+k].source = seedOf(rs.key, e)
 	}
-	return seeds[0]
+	*word |= ^uint64(0) << bit
 }

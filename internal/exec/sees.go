@@ -1,6 +1,7 @@
 package exec
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -121,14 +122,15 @@ func (c *copyByID[C]) scatterParts(lo, hi int) {
 	}
 }
 
-// deepen copies what the components refer to, which the job may write too. A type
-// that cannot be copied, as one with a func or a channel, keeps its shallow copy.
+// deepen copies what the components refer to, which the job may write too. Funcs and
+// channels are copied as they are.
 func (c *copyByID[C]) deepen() {
 	if !c.values().Linked() {
 		return
 	}
 	deep := make([]slot[C], len(c.slots))
-	if _, err := value.Copy([]value.Run{value.Elements(deep)}, []value.Run{c.values()}, value.AnyType); err == nil {
-		c.slots = deep
+	if _, err := value.Copy([]value.Run{value.Elements(deep)}, []value.Run{c.values()}, value.AnyValue); err != nil {
+		panic(fmt.Errorf("phases: Sees cannot copy the components of type %v: %w", c.of(), err))
 	}
+	c.slots = deep
 }

@@ -26,14 +26,17 @@ type Tile struct {
 
 	x        *Executor
 	columns  []column.Column
-	lates    []numberedLate // of the tiles that the worker has done in this batch
-	entities rowCache[store.Entity]
+	lates    []numberedLate         // of the tiles that the worker has done in this batch
+	entities []store.Entity         // those of all rows, or empty
+	copied   []store.Entity         // the memory for them, if the table has no listing
+	nearby   rowCache[store.Entity] // those of some rows, for a func that does not ask for all
+	named    []namedSpawn
 	random   rowStreams
 	sources  []source // the types that Get and Optional were asked for in this batch
 
 	// These are by row of the tile, and empty until a row needs them.
 	gone   []uint64 // a bit for each row that has been despawned
-	spawns []uint32 // how many spawn commands each row has given
+	spawns []rowSpawns
 }
 
 // Store returns the scene, which is read only.
@@ -42,13 +45,29 @@ func (t *Tile) Store() *store.Store { return t.x.store }
 // Column returns the tile's part of the call's n-th column.
 func Column[C any](t *Tile, n int) []C { return column.Slice[C](&t.columns[n], t.Lo, t.Hi) }
 
+// Entities returns the entity of each row.
+func (t *Tile) Entities() []store.Entity {
+	if len(t.entities) == 0 {
+		if !t.Call.wantsEntities.Load() {
+			t.Call.wantsEntities.Store(true)
+		}
+		t.copied = slices.Grow(t.copied[:0], t.Hi-t.Lo)
+		t.entities = t.copied[: t.Hi-t.Lo : t.Hi-t.Lo]
+		t.Table.CopyEntities(t.entities, t.Lo)
+	}
+	return t.entities
+}
+
 // Entity returns the entity in row i.
 func (t *Tile) Entity(i int) store.Entity {
-	if t.entities.has(i) {
-		return t.entities.at(i)
+	if uint(i) < uint(len(t.entities)) {
+		return t.entities[i]
+	}
+	if t.nearby.has(i) {
+		return t.nearby.at(i)
 	}
 	row := t.tableRow(i)
-	block := t.entities.miss(i, t.Hi-row)
+	block := t.nearby.miss(i, t.Hi-row)
 	if block == nil {
 		return t.Table.Entity(row)
 	}
@@ -92,23 +111,6 @@ func (t *Tile) Despawn(i int) {
 		*word |= bit
 		t.Commands.Despawn(t.Call.place, e)
 	}
-}
-
-// CountSpawn notes that row i has given a spawn command.
-func (t *Tile) CountSpawn(i int) {
-	if len(t.spawns) == 0 {
-		t.spawns = zeros(t.spawns, t.Hi-t.Lo)
-	}
-	t.spawns[i]++
-}
-
-// Spawned returns a placeholder for the latest spawn of row i, or the zero entity.
-func (t *Tile) Spawned(i int) store.Entity {
-	row := t.tableRow(i)
-	if len(t.spawns) == 0 || t.spawns[i] == 0 {
-		return store.Entity{}
-	}
-	return store.Placeholder(row, t.spawns[i]-1)
 }
 
 // zeros returns n zero values, in the memory of s if they fit.

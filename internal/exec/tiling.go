@@ -8,6 +8,7 @@ const (
 	// must hold the next tile too.
 	tileBytes          = 24 << 10
 	readAheadTileBytes = 9 << 10
+	streamBytes        = 16 // a row's entity and its random stream
 	minTileRows        = 32
 	rowMultiple        = 16 // so that tiles start on cache lines, and kernels have no tails
 
@@ -83,6 +84,9 @@ func (x *Executor) chooseTiles() (size int, spread bool) {
 	g, b := &x.tiling, &x.batch
 	rows, rowCalls, rowBytes := 0, 0, max(b.rowBytes, 1)
 	for _, f := range b.funcs {
+		if f.wantsEntities.Load() {
+			rowBytes = b.rowBytes + streamBytes
+		}
 		rows, rowCalls = max(rows, f.matched), rowCalls+f.matched*f.queued
 	}
 	first := b.funcs[0]

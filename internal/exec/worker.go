@@ -58,7 +58,7 @@ func (w *worker) drain(x *Executor) (finished bool) {
 	for w.inTile || w.takeTile(x) {
 		w.runTile(x)
 		if x.batch.calls[0].IsJob {
-			w.tile.Commands.EndTile(w.tile.Number)
+			w.tile.endJob()
 		}
 		w.inTile = false
 	}
@@ -79,7 +79,11 @@ func (w *worker) takeTile(x *Executor) bool {
 	t.Table, t.Lo, t.Hi = g.tables[b.table], int(b.lo), int(b.hi)
 	t.gone, t.spawns = t.gone[:0], t.spawns[:0]
 	t.Late = nil
-	t.entities.reset()
+	t.nearby.reset()
+	t.entities = t.Table.Listing()
+	if len(t.entities) > 0 {
+		t.entities = t.entities[t.Lo:t.Hi:t.Hi]
+	}
 	w.inTile, w.next = true, 0
 	if g.readAhead {
 		w.ahead.aim(&x.batch, b, g.size)

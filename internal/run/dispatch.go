@@ -143,8 +143,9 @@ func (r *Runtime) runBody(s *System) (runs bool) {
 	case Plain:
 		r.guard(&s.Owner, s.Call)
 	case Transition:
-		s.inState = s.Enter
+		s.inState = s.Enter // in case it exits the goroutine
 		r.guard(&s.Owner, s.Call)
+		s.inState = s.Gate.Holds(r.Store)
 	case Reader:
 		r.readEvents(s, events)
 	}

@@ -164,6 +164,7 @@ func (r *Runtime) startUp() {
 	r.Running.Store(true)
 
 	r.beginFrame()
+	r.warnOfStateOrder()
 	if r.afterSystem != nil {
 		r.afterSystem("", 0)
 	}

@@ -72,11 +72,12 @@ type Body struct {
 // Gate is a value that a resource may hold.
 type Gate struct {
 	Resource reflect.Type
+	Value    any // comparable
 	Holds    func(st *store.Store) bool
 	Label    string // such as "game.Mode=Playing"
 }
 
-func (g Gate) is(other Gate) bool { return g.Resource == other.Resource && g.Label == other.Label }
+func (g Gate) is(other Gate) bool { return g.Value == other.Value }
 
 // Options says when a system runs.
 type Options struct {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 )
 
@@ -10,9 +11,15 @@ type Applier struct {
 	Store *Store
 	// Face is the *phases.SceneRuntime, for the commands that emit or call a user's func.
 	Face any
+	// These describe the job: a hash of it and of the step, and the types of its columns.
+	Key     uint64
+	Columns []reflect.Type
 
-	row    int32     // the row of the table that gave the current command
-	spawns []spawned // what the current tile has spawned so far, by row
+	command *Command  // the one that is being made
+	left    []Command // those of its tile that have not been made
+	ahead   []span    // its tile's and the later ones
+	names   names
+	run     spawnRun
 
 	// These are scratch.
 	despawns  []Command
@@ -48,23 +55,33 @@ func (a *Applier) ApplyJob(buffers []*Commands) {
 		a.spans = append(a.spans, b.spans...)
 	}
 	slices.SortFunc(a.spans, func(x, y span) int { return cmp.Compare(x.tile, y.tile) })
+	defer a.run.clear()
 	warmed := 0
 	for n, s := range a.spans {
 		if n == warmed {
 			warmed += a.warm(a.spans[n:])
 		}
-		a.spawns = a.spawns[:0]
-		for left := s.commands(); len(left) > 0; {
-			queue, same := left[0].queue, 1
-			if queue == despawnQueue {
-				a.Store.Despawn(a.Resolve(left[0].entity))
-			} else {
-				for same < len(left) && left[same].queue == queue {
-					same++
-				}
-				s.buffer.queues[queue].Apply(a, left[:same])
-			}
-			left = left[same:]
+		a.ahead, a.left, a.names.entities = a.spans[n:], s.commands(), a.names.entities[:0]
+		for len(a.left) > 0 {
+			a.left = a.left[a.applyNext(s.buffer):]
 		}
 	}
+}
+
+// applyNext makes the next command, and those of its kind that follow it. It returns their number.
+func (a *Applier) applyNext(b *Commands) (n int) {
+	c, n := &a.left[0], 1
+	if c.queue == despawnQueue {
+		e := c.entity
+		if a.hasNames(c) {
+			e = a.resolve(e)
+		}
+		a.Store.Despawn(e)
+		return 1
+	}
+	for c.reach != ReachesFreeID && n < len(a.left) && a.left[n].queue == c.queue {
+		n++
+	}
+	b.queues[c.queue].Apply(a, a.left[:n])
+	return n
 }

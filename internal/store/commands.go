@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+
+	"github.com/tactus/tactus/internal/column"
 )
 
 // Commands is the changes that one worker has asked for while the store is read
@@ -24,7 +26,8 @@ type Command struct {
 	queue  int32 // the index of its queue, or despawnQueue
 	Index  int32 // where in that queue its arguments are
 	reach  Reach
-	entity Entity
+	kept   bool   // of a spawn: the row that gave it has a placeholder in its own components
+	entity Entity // its target; of a spawn, the entity of the row that gave it, or zero if it has no placeholder
 }
 
 const despawnQueue = -1
@@ -83,6 +86,20 @@ func (b *Commands) Add(row int, e Entity, reach Reach, queue, index int) {
 // the place of the call in its batch.
 func (b *Commands) Despawn(order int, e Entity) { b.Add(order, e, ReachesID, despawnQueue, 0) }
 
+// Len returns the number of commands.
+func (b *Commands) Len() int { return len(b.commands) }
+
+// Name gives a placeholder to the i-th command, which is a spawn by a row of the current
+// tile, and reports whether it had none.
+func (b *Commands) Name(i int, row Entity) (fresh bool) {
+	c := &b.commands[i]
+	fresh, c.entity = c.entity.IsZero(), row
+	return fresh
+}
+
+// Keep says that the placeholder of the i-th command may lie in its row's own components.
+func (b *Commands) Keep(i int) { b.commands[i].kept = true }
+
 // Payload is the arguments of a kind of command that is made one at a time.
 type Payload interface {
 	Apply(to *Applier, e Entity)
@@ -91,26 +108,37 @@ type Payload interface {
 // Give adds a command that a row of a table gives for e.
 func Give[P Payload](b *Commands, row int, e Entity, reach Reach, p P) {
 	q, place := QueueOf[payloads[P]](b)
-	b.Add(row, e, reach, place, len(*q))
-	*q = append(*q, p)
+	b.Add(row, e, reach, place, len(q.list))
+	q.list = append(q.list, p)
 }
 
-type payloads[P Payload] []P
+type payloads[P Payload] struct {
+	list   []P
+	places *Places // those of a P, once a placeholder has been given
+}
 
 func (q *payloads[P]) Apply(to *Applier, commands []Command) {
 	for i := range commands {
 		c := &commands[i]
-		to.row = c.order
-		(*q)[c.Index].Apply(to, to.Resolve(c.entity))
+		p, e := &q.list[c.Index], c.entity
+		if to.hasNames(c) {
+			if q.places == nil {
+				q.places = PlacesOf(reflect.TypeFor[P]())
+			}
+			to.resolveAt(q.places, column.CellOf(p))
+			e = to.resolve(e)
+		}
+		to.command = c
+		(*p).Apply(to, e)
 	}
 }
 
 func (q *payloads[P]) Clear() {
-	clear(*q)
-	*q = (*q)[:0]
+	clear(q.list)
+	q.list = q.list[:0]
 }
 
-func (q *payloads[P]) reads() reflect.Type { return any(&(*q)[0]).(valueReader).Reads() }
+func (q *payloads[P]) reads() reflect.Type { return any(&q.list[0]).(valueReader).Reads() }
 
 // EndTile puts the commands that a job gave on a tile in the order of their rows.
 func (b *Commands) EndTile(tile int) {

@@ -76,13 +76,23 @@ func (s *Store) Listed(t *Table) []Entity {
 	switch {
 	case len(t.listed) > 0 || s.readOnly:
 	case t.visited:
-		t.listed = slices.Grow(t.listed, t.rows)[:t.rows]
-		t.CopyEntities(t.listed, 0)
+		s.List(t)
 	default:
 		t.visited = true
 	}
 	return t.listed
 }
+
+// List makes the copy of t's entity column now, unless there is one. No worker may be running.
+func (s *Store) List(t *Table) {
+	if len(t.listed) == 0 && t.rows > 0 {
+		t.listed = slices.Grow(t.listed, t.rows)[:t.rows]
+		s.listEntities(t, t.listed)
+	}
+}
+
+// Listing returns the copy of t's entity column, or nothing if there is none.
+func (t *Table) Listing() []Entity { return t.listed }
 
 // Cursor returns a query that stands before the first row. Call Next on it at
 // most once for each row, and never Close.
@@ -91,7 +101,8 @@ func (t *Table) Cursor() arche.Query { return t.before }
 // CopyEntities fills dst, which is not empty, with the entities from row lo on.
 func (t *Table) CopyEntities(dst []Entity, lo int) {
 	cursor := t.before
-	if cursor.Next(); lo > 0 {
+	cursor.Next()
+	if lo > 0 {
 		cursor.Step(lo)
 	}
 	dst[0] = cursor.Entity()

@@ -27,7 +27,8 @@ type Reach uint8
 // The reaches.
 const (
 	ReachesRow    Reach = iota
-	ReachesID           // a despawn, or a change of the entity's links
+	ReachesID           // a despawn
+	ReachesLinks        // a change of the entity's links
 	ReachesFreeID       // a spawn
 	ReachesValue        // a component of its entity, which its payload names by a method Reads
 )
@@ -63,7 +64,7 @@ func (a *Applier) noteReach(commands []Command) (spawns int) {
 		} else if !c.entity.IsZero() {
 			a.rows = append(a.rows, c.entity)
 		}
-		if c.reach == ReachesID {
+		if c.reach == ReachesID || c.reach == ReachesLinks {
 			a.ids = append(a.ids, c.entity)
 		}
 	}
