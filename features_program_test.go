@@ -198,6 +198,27 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 		}
 		return nil
 	}),
+	"jostle": always(phases.Job1(func(j *phases.Job, vs []vigour) {
+		for i := range vs {
+			if vs[i].N%5 == 0 {
+				space.Claim[vigour](j, i, meadow.Random(j.Rand(i)))
+			} else if (vs[i].N+j.Step)%23 == 0 {
+				j.Despawn(i)
+			}
+		}
+	})),
+	"sort by cell": always(space.SortByCell()),
+	"sort": plain(func(c *phases.Context) error {
+		ecs.SortRows(c.Scene, func(v *vigour) uint64 { return v.N % 7 })
+		return nil
+	}),
+	"find ways": plain(func(c *phases.Context) error {
+		field, goal := ecs.Resource[space.Field[scent]](c.Scene), meadow.Random(c.Rand())
+		cost := func(at space.Cell) float64 { return min(float64(*field.At(at)), 3) }
+		path, _ := meadow.Path(space.Cell{}, goal, space.Hex, cost)
+		space.Distances(field, space.Square, cost, goal)
+		return absorb(c, uint64(len(path)))
+	}),
 	"sniff": always(phases.Job2(func(j *phases.Job, vs []vigour, cells []space.Cell) {
 		grid, field := phases.ReadResource[space.Grid[vigour]](j.Rows), phases.ReadResource[space.Field[scent]](j.Rows)
 		for i, cell := range cells {
@@ -280,7 +301,7 @@ var programs = rapid.Custom(func(t *rapid.T) *program {
 		if fuses := slices.Contains([]string{"grow", "cull", "fade"}, name); i%share > 0 && !fuses {
 			continue
 		}
-		if !p.Grid && slices.Contains([]string{"roam", "sniff", "crowd"}, name) {
+		if !p.Grid && slices.Contains([]string{"roam", "jostle", "sniff", "crowd"}, name) {
 			continue
 		}
 		every := rapid.SampledFrom([]int{1, 1, 1, 2, 3, 5}).Draw(t, "every")

@@ -32,9 +32,10 @@ type grids struct {
 	bindings []*binding // of the layers, and then spare ones
 
 	// The grids share this memory, which outlasts a restore.
-	ranks    ranks
-	lists    listPool
-	abridged []ecs.Entity
+	settlement settlement
+	ranks      ranks
+	lists      listPool
+	abridged   []ecs.Entity
 }
 
 func layersOf(st *store.Store) []*layer {
@@ -95,7 +96,7 @@ func attachGrids(st *store.Store) {
 			continue
 		}
 		if g == nil {
-			g = &grids{}
+			g = &grids{settlement: settlement{store: st}}
 			st.AddResource(reflect.TypeFor[grids](), g)
 		}
 		g.bind(st, grid.ownLayer(resource))
@@ -129,7 +130,7 @@ func (l *layer) writable() *binding {
 	}
 	if b.store.ReadOnly() {
 		panic("space: a Grid cannot change inside a Rows func, a job or a system over a field, which run on many workers; " +
-			"move with phases.Defer, or in a plain system")
+			"move with space.Claim in a job, or in a plain system")
 	}
 	return b
 }

@@ -24,7 +24,8 @@ func dropsTrail(trail []ecs.Entity, members int) bool {
 // join adds e to the crowd of a slot that is not empty.
 func (l *layer) join(b *binding, s *slot, e ecs.Entity) {
 	if s.crowd == 0 {
-		s.crowd = l.newCrowd(b, s.only[0])
+		s.crowd = l.takeCrowd()
+		b.rewrite(s.crowd, &l.crowds[s.crowd-1], s.only[:])
 	}
 	if t := b.throngOf(s); t != nil {
 		t.join(e, int(s.count), &b.grids.ranks)
@@ -42,15 +43,14 @@ func (l *layer) join(b *binding, s *slot, e ecs.Entity) {
 	s.count++
 }
 
-func (l *layer) newCrowd(b *binding, first ecs.Entity) (number uint32) {
+// takeCrowd returns the number of a crowd that no cell uses.
+func (l *layer) takeCrowd() (number uint32) {
 	if last := len(l.spare) - 1; last >= 0 {
 		number, l.spare = l.spare[last], l.spare[:last]
-	} else {
-		l.crowds = append(l.crowds, crowd{make([]ecs.Entity, 0, 4)})
-		number = uint32(len(l.crowds))
+		return number
 	}
-	b.rewrite(number, &l.crowds[number-1], []ecs.Entity{first})
-	return number
+	l.crowds = append(l.crowds, crowd{make([]ecs.Entity, 0, 4)})
+	return uint32(len(l.crowds))
 }
 
 // part takes the member with this id out of a crowd of two or more.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -59,6 +60,47 @@ func ExampleAddGrid() {
 	// Output:
 	// true false
 	// []
+}
+
+func ExampleClaim() {
+	scene, rt := ecs.NewScene(), phases.NewSceneRuntime()
+	grid := must(space.AddGrid[Ground](scene, space.Lattice{Width: 3, Height: 1}, 1))
+	grid.Move(scene.Spawn(Ant{}), space.Cell{X: 0})
+	grid.Move(scene.Spawn(Ant{}), space.Cell{X: 2})
+
+	wander := phases.Job1(func(j *phases.Job, at []space.Cell) {
+		lattice, rng := phases.ReadResource[space.Grid[Ground]](j.Rows).Lattice(), j.Streams()
+		for i := range at {
+			to, _ := lattice.Step(at[i], rng[i].IntN(3)-1, rng[i].IntN(3)-1)
+			space.Claim[Ground](j, i, to)
+		}
+	})
+	rt.Add(phases.FixedUpdate, "sort", space.SortByCell(), phases.Every(50))
+	rt.Add(phases.FixedUpdate, "wander", wander)
+
+	l := loop.New(rt, loop.DefaultSettings())
+	must(0, l.Start(scene))
+	must(0, l.Advance(context.Background(), 100))
+	must(0, l.Stop())
+	fmt.Println(grid.Count(space.Cell{X: 0}), grid.Count(space.Cell{X: 1}), grid.Count(space.Cell{X: 2}))
+	// Output: 0 1 1
+}
+
+func ExampleLattice_Path() {
+	scene, lattice := ecs.NewScene(), space.Lattice{Width: 3, Height: 2}
+	terrain, way := must(space.AddField[float64](scene, lattice)), must(space.AddField[float32](scene, lattice))
+	copy(terrain.Values(), []float64{1, math.Inf(1), 1, 1, 5, 1})
+	home, well := space.Cell{X: 0}, space.Cell{X: 2}
+
+	cost := func(c space.Cell) float64 { return *terrain.At(c) }
+	path, found := lattice.Path(home, well, space.Square, cost)
+	space.Distances(way, space.Square, cost, well)
+
+	fmt.Println(path, found)
+	fmt.Println(way.Row(0), way.Row(1))
+	// Output:
+	// [{0 1} {1 1} {2 1} {2 0}] true
+	// [8 +Inf 0] [7 2 1]
 }
 
 func ExampleCells() {

@@ -15,7 +15,7 @@ import (
 // tells it from the scene's other grids. An entity is on one grid at a time, from
 // its first [Grid.Move] until it dies or loses its [Cell], by whatever route.
 //
-// A job may read a grid, and moves entities with phases.Defer.
+// A job may read a grid, and moves entities with [Claim].
 type Grid[K any] struct{ layer }
 
 // AddGrid adds an empty grid to the scene. capacity is the most entities that

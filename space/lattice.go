@@ -6,7 +6,7 @@ import (
 )
 
 // Cell is a place on a [Lattice]. It is also the component of an entity that is
-// on a [Grid], where only [Grid.Move] should change it.
+// on a [Grid], where only [Grid.Move] and [Claim] should change it.
 type Cell struct{ X, Y int }
 
 // Lattice is the cells from (0, 0) to (Width-1, Height-1). An axis that wraps

@@ -48,9 +48,13 @@ func (l *layer) at(index int) []ecs.Entity {
 	return list[len(list)-int(s.count) : len(list) : len(list)]
 }
 
-func (l *layer) arrive(b *binding, e ecs.Entity, index int) {
+func (l *layer) setPlace(e ecs.Entity, index int) {
 	l.places = lengthened(l.places, int(e.ID())+1)
 	l.places[e.ID()] = uint32(index + 1)
+}
+
+func (l *layer) arrive(b *binding, e ecs.Entity, index int) {
+	l.setPlace(e, index)
 	s := &l.slots[index]
 	if s.count > 0 {
 		l.join(b, s, e)

@@ -180,10 +180,12 @@ func TestMisuseIsAFaultThatSaysWhy(t *testing.T) {
 		{"no field of bool", space.Cells(func(*space.Line, []bool) {})},
 		{"no field of int", job(func(j *phases.Job) { space.Deposit(j, 0, space.Cell{}, 1) })},
 		{"{2 0} is outside the field of space_test.Scent", job(func(j *phases.Job) { space.Deposit(j, 0, space.Cell{X: 2}, Scent(1)) })},
+		{"no grid of space_test.Air", job(func(j *phases.Job) { space.Claim[Air](j, 0, space.Cell{}) })},
+		{"row 1 is outside", job(func(j *phases.Job) { space.Claim[Ground](j, 1, space.Cell{}) })},
 		{"the share to diffuse is 1.5", space.Diffuse[Scent](1.5)},
 		{"the share to diffuse is NaN", space.Diffuse[Scent](math.NaN())},
 		{"use the up, mid and down", space.Cells(func(line *space.Line, _ []Scent) { space.ReadResource[space.Field[Scent]](line) })},
-		{"move with phases.Defer", job(func(j *phases.Job) { phases.ReadResource[space.Grid[Ground]](j.Rows).Move(j.Entity(0), space.Cell{}) })},
+		{"move with space.Claim", job(func(j *phases.Job) { phases.ReadResource[space.Grid[Ground]](j.Rows).Move(j.Entity(0), space.Cell{}) })},
 	} {
 		s, l := ecs.NewScene(), space.Lattice{Width: 2, Height: 2}
 		addField[Scent](t, s, l)
@@ -197,10 +199,12 @@ func TestSteadyStepsAllocateNothing(t *testing.T) {
 		"Diffuse": space.Diffuse[Scent](0.5),
 		"Cells":   space.Cells(func(line *space.Line, cells []Scent) { cells[0] = Scent(line.Rand().Float64()) }),
 		"Streams": space.Cells(func(line *space.Line, cells []Scent) { cells[0] = Scent(line.Streams()[0].Float64()) }),
+		"Claim":   phases.Job1(func(j *phases.Job, _ []Ant) { space.Claim[Ground](j, 0, space.Cell{X: int(j.Step % 2)}) }),
 		"Deposit": phases.Job1(func(j *phases.Job, _ []Ant) { space.Deposit(j, 0, space.Cell{}, Scent(1)) }),
 	} {
 		s := ecs.NewScene()
 		s.Spawn(Ant{})
+		place(s, addGrid[Ground](t, s, space.Lattice{Width: 2, Height: 1}, 0), space.Cell{}, 1)
 		addField[Scent](t, s, space.Lattice{Width: 100, Height: 100})
 		l := start(t, s, system, phases.WithWorkers(1))
 		assert.Zero(t, testing.AllocsPerRun(20, func() { _ = l.Advance(context.Background(), 1) }), name)

@@ -39,12 +39,32 @@ type vacancies []int32
 
 func countVacancies(slots []slot) *vacancies {
 	v := make(vacancies, 1+(len(slots)+cellsPerBlock-1)/cellsPerBlock)
-	for index := range slots {
-		if slots[index].count == 0 {
-			v.add(index, 1)
+	for i := 1; i < len(v); i++ {
+		v[i] += emptyIn(slots, i-1)
+		if parent := i + i&-i; parent < len(v) {
+			v[parent] += v[i]
 		}
 	}
 	return &v
+}
+
+func emptyIn(slots []slot, block int) (n int32) {
+	for _, s := range slots[block*cellsPerBlock : min((block+1)*cellsPerBlock, len(slots))] {
+		if s.count == 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// recount brings the count of a cell's block up to date.
+func (v vacancies) recount(slots []slot, index int) {
+	i := index/cellsPerBlock + 1
+	counted := v[i]
+	for child := i - 1; child > i-i&-i; child -= child & -child {
+		counted -= v[child]
+	}
+	v.add(index, int(emptyIn(slots, i-1)-counted))
 }
 
 func (v vacancies) add(index, change int) {
