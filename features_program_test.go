@@ -26,6 +26,10 @@ type (
 		Wallet *wallet
 		Notes  []string
 	}
+	gun struct {
+		Last  ecs.Entity
+		Stale []ecs.Entity // placeholders, which stay dead there
+	}
 	marked struct{ At uint64 }
 	squad  struct{ arche.Relation }
 
@@ -83,6 +87,14 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 			vs[i].N += r.Rand(i).Uint64N(5)
 		}
 	})),
+	"wander": always(phases.Rows1(func(r *phases.Rows, vs []vigour) {
+		for i := range vs {
+			vs[i].N += uint64(r.Streams()[i].IntN(3)) + r.Rand(i).Uint64N(2)
+		}
+		for i := range vs {
+			vs[i].N += uint64(r.Streams()[i].Exp()) + r.Rand(i).Uint64N(2)
+		}
+	})),
 	"cull": always(phases.Rows1(func(r *phases.Rows, vs []vigour) {
 		for i := range vs {
 			if (vs[i].N+r.Step)%11 == 0 {
@@ -117,6 +129,24 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 			case 3:
 				phases.Emit(j, i, alarm{vs[i].N})
 			}
+		}
+	})),
+	"shoot": always(phases.Job1(func(j *phases.Job, guns []gun) {
+		for i, rng := range j.Streams() {
+			if g := &guns[i]; rng.IntN(3) > 0 {
+				phases.Spawn1(j, i, marked{j.Step})
+				phases.Link(j, i, j.Spawned(i), j.Entity(i), owner{})
+				phases.Defer(j, i, gun{Last: j.Spawned(i)}, func(c *phases.Context, g gun) { _ = absorb(c, uint64(g.Last.ID())) })
+				phases.Despawn(j, i, g.Last)
+				phases.Despawn(j, i, g.Stale[0])
+				*g = gun{j.Spawned(i), []ecs.Entity{j.Spawned(i)}}
+			}
+		}
+	})),
+	"volley": always(phases.Job1(func(j *phases.Job, guns []gun) {
+		for i := range guns {
+			phases.Spawn2(j, i, components.Lifetime{Steps: 2}, marked{j.Step})
+			phases.Link(j, i, j.Entity(i), j.Spawned(i), knows{j.Step})
 		}
 	})),
 	"gossip": always(phases.Sees[vigour](phases.Job1(func(j *phases.Job, vs []vigour) {
@@ -252,7 +282,11 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 		return nil
 	}),
 	"enter": always(phases.OnEnter(season(1), func(c *phases.Context) error { c.EmitAfter(5, alarm{c.Step}); return nil })),
-	"exit":  always(phases.OnExit(season(0), func(c *phases.Context) error { return absorb(c, 1) })),
+	"pass on": always(phases.OnEnter(season(2), func(c *phases.Context) error {
+		ecs.SetResource(c.Scene, season(c.Step%3))
+		return absorb(c, 3)
+	})),
+	"exit": always(phases.OnExit(season(0), func(c *phases.Context) error { return absorb(c, 1) })),
 
 	"switch": func(p *program, rt *phases.SceneRuntime) phases.System {
 		return phases.Func(func(c *phases.Context) error {
@@ -298,7 +332,7 @@ var programs = rapid.Custom(func(t *rapid.T) *program {
 	p.Grid = rapid.Bool().Draw(t, "grid")
 	share := rapid.SampledFrom([]int{1, 2, 4, 8}).Draw(t, "one in")
 	for i, name := range names {
-		if fuses := slices.Contains([]string{"grow", "cull", "fade"}, name); i%share > 0 && !fuses {
+		if fuses := slices.Contains([]string{"grow", "wander", "cull", "fade"}, name); i%share > 0 && !fuses {
 			continue
 		}
 		if !p.Grid && slices.Contains([]string{"roam", "jostle", "sniff", "crowd"}, name) {
@@ -325,6 +359,8 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 		for i := range p.Entities {
 			if e := ecs.Spawn1(c.Scene, vigour{c.Rand().Uint64N(50)}); i%3 == 0 {
 				ecs.Add(c.Scene, e, purse{Wallet: shared})
+			} else if i%4 == 0 {
+				ecs.Add(c.Scene, e, gun{Stale: []ecs.Entity{{}}})
 			}
 		}
 		_, err := space.AddField[scent](c.Scene, meadow)
@@ -363,6 +399,7 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 	ecs.Register[armed](scene)
 	ecs.Register[camp](scene)
 	ecs.Register[purse](scene)
+	ecs.Register[gun](scene)
 	ecs.Register[marked](scene)
 	ecs.Register[components.Timer](scene)
 	ecs.Register[components.Lifetime](scene)

@@ -3,6 +3,7 @@ package tactus_test
 import (
 	"bytes"
 	"context"
+	"log/slog"
 	"strings"
 	"testing"
 
@@ -20,6 +21,8 @@ import (
 // TestFeaturesHoldTogether builds random programs from all features, and holds each
 // to one result: that of a serial run in frames of one step, with its input on time.
 func TestFeaturesHoldTogether(t *testing.T) {
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.DiscardHandler)) // the systems of states come in any order
 	rapid.Check(t, func(t *rapid.T) {
 		p := programs.Draw(t, "program")
 		script := rapid.SliceOfN(frames(p), 3, 8).Draw(t, "frames")

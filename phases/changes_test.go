@@ -153,3 +153,16 @@ func TestTheProfileSaysThatAReaderOfRemovalsEndsFusion(t *testing.T) {
 	hear[phases.Removed[weather]](rt, new([]string))
 	assert.Contains(t, rt.Profile().Systems[0].Fusion, "reads Removed on every step")
 }
+
+func TestAReaderOfRemovedIsNotAskedItsIfWithNothingToRead(t *testing.T) {
+	asked := 0
+	rt := phases.NewSceneRuntime()
+	rt.Add(phases.FixedUpdate, "cull", phases.Rows1(func(r *phases.Rows, _ []counter) { r.Despawn(0) }), phases.EveryAt(9, 2))
+	rt.Add(phases.FixedUpdate, "mourn", phases.On(func(*phases.Context, phases.Removed[counter]) error { return nil }), phases.If(func(*phases.Context) bool {
+		asked++
+		return true
+	}))
+	start(t, rt, 1)
+	require.NoError(t, frame(rt, 5))
+	assert.Equal(t, 1, asked)
+}

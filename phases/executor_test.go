@@ -2,6 +2,7 @@ package phases_test
 
 import (
 	"runtime"
+	"runtime/metrics"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 )
 
@@ -160,4 +162,25 @@ func TestRowsPanicsAtTheCallOnBadTypes(t *testing.T) {
 	assert.Panics(t, func() { phases.Rows2(func(*phases.Rows, []tag, []tag) {}) })
 	assert.Panics(t, func() { phases.Rows1(func(*phases.Rows, []*tag) {}) })
 	assert.Panics(t, func() { phases.Reduce1(func(*phases.Rows, **tag, []tag) {}, func(**tag, *tag) {}) })
+}
+
+func TestSnapshotsAndHashesUseTheWorkersOfTheRuntime(t *testing.T) {
+	for workers, mode := range map[int]phases.RuntimeOption{1: phases.WithSerial(), 3: phases.WithWorkers(3)} {
+		rt := phases.NewSceneRuntime(mode)
+		s := start(t, rt, 600_000)
+		created := []metrics.Sample{{Name: "/sched/goroutines-created:goroutines"}}
+		runtime.GC() // which starts goroutines of its own
+		metrics.Read(created)
+		if created[0].Value.Kind() == metrics.KindBad {
+			t.Skip("this Go does not count the goroutines that it has made")
+		}
+		before := created[0].Value.Uint64()
+		_, err := s.Snapshot()
+		require.NoError(t, err)
+		_, err = s.Hash()
+		require.NoError(t, err)
+		metrics.Read(created)
+		assert.Equal(t, workers > 1, created[0].Value.Uint64() > before)
+		assert.Equal(t, workers, seam.Open(s).Workers.Width())
+	}
 }

@@ -76,6 +76,31 @@ func TestSeesCopiesWhatAComponentRefersTo(t *testing.T) {
 	})
 }
 
+func TestSeesCopiesASliceBesideAFuncAndAChannel(t *testing.T) {
+	type voter struct {
+		Opinion []int
+		Shift   func(n int) int
+		Polls   chan int
+	}
+	inEveryMode(t, func(t *testing.T, rt *phases.SceneRuntime) {
+		rt.Add(phases.FixedUpdate, "sway", phases.Sees[voter](phases.Job2(func(j *phases.Job, vs []voter, fs []friend) {
+			for i, f := range fs {
+				if left := phases.Get[voter](j, f.Of); left != nil && left.Polls == vs[i].Polls {
+					vs[i].Opinion[0] = left.Shift(left.Opinion[0])
+				}
+			}
+		})))
+		s, polls, left := start(t, rt, 0), make(chan int), ecs.Entity{}
+		for range 20_000 {
+			left = ecs.Spawn2(s, voter{[]int{0}, func(n int) int { return n + 1 }, polls}, friend{left})
+		}
+		require.NoError(t, frame(rt, 1))
+		sum := 0
+		ecs.Each1(s, func(_ ecs.Entity, v *voter) { sum += v.Opinion[0] })
+		assert.Equal(t, 19_999, sum)
+	})
+}
+
 func TestGetIsNilForWhatIsAbsentOrDead(t *testing.T) {
 	for name, wrap := range map[string]func(phases.System) phases.System{
 		"from the scene": func(s phases.System) phases.System { return s }, "from a copy": phases.Sees[position],

@@ -2,8 +2,10 @@ package phases_test
 
 import (
 	"fmt"
+	"log/slog"
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -104,4 +106,51 @@ func TestWithDtSetsOnlyTheDtOfSteps(t *testing.T) {
 	for _, dt := range []float64{0, -1, math.NaN(), math.Inf(1)} {
 		assert.ErrorContains(t, phases.NewSceneRuntime(phases.WithDt(dt)).Start(ecs.NewScene()), "WithDt")
 	}
+}
+
+func TestATransitionRemembersTheStateAsItsOwnFuncLeftIt(t *testing.T) {
+	runs := map[string]int{}
+	set := func(name string, to weather) func(c *phases.Context) error {
+		return func(c *phases.Context) error {
+			runs[name]++
+			ecs.SetResource(c.Scene, to)
+			return nil
+		}
+	}
+	rt := phases.NewSceneRuntime()
+	rt.Add(phases.FixedUpdate, "sun", phases.OnEnter[weather]("sun", set("sun", "rain")))
+	rt.Add(phases.FixedUpdate, "rain", phases.OnEnter[weather]("rain", set("rain", "sun")))
+	rt.Add(phases.Update, "undo", phases.OnExit[weather]("sun", set("undo", "sun")))
+	ecs.SetResource[weather](start(t, rt, 0), "sun")
+	require.NoError(t, frame(rt, 100))
+	for range 3 {
+		ecs.SetResource[weather](rt.Scene(), "fog")
+		require.NoError(t, frame(rt, 0))
+	}
+	assert.Equal(t, map[string]int{"sun": 100, "rain": 100, "undo": 3}, runs)
+}
+
+func TestStartWarnsOnceOfStateSystemsInAnUnlikelyOrder(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewJSONHandler(&log, nil)))
+	systems := map[string]phases.System{
+		"open": phases.OnEnter[weather]("rain", idle), "dry": phases.OnExit[weather]("rain", idle),
+		"close": phases.OnExit[weather]("sun", idle), "other": phases.OnExit(7, idle), "drip": increment,
+	}
+	warnings := func(options map[string]phases.Option, order ...string) string {
+		log.Reset()
+		rt := phases.NewSceneRuntime()
+		for _, name := range order {
+			rt.Add(phases.FixedUpdate, name, systems[name], options[name], map[string]phases.Option{"drip": phases.InState[weather]("rain")}[name])
+		}
+		start(t, rt, 0)
+		require.NoError(t, frame(rt, 2))
+		assert.LessOrEqual(t, strings.Count(log.String(), "\n"), 1)
+		return strings.ReplaceAll(log.String(), `\"`, "'")
+	}
+	assert.Empty(t, warnings(nil, "close", "open", "dry", "other", "drip"))
+	assert.Regexp(t, `'close'.*'open'.*Before\('open'\)`, warnings(nil, "open", "close"))
+	assert.Regexp(t, `'drip'.*'open'.*After\('open'\).*'close'`, warnings(nil, "drip", "open", "close"))
+	assert.Empty(t, warnings(map[string]phases.Option{"close": phases.Before("open"), "drip": phases.After("open")}, "drip", "open", "close"))
 }

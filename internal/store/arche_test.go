@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	arche "github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/ecs/event"
+	callback "github.com/mlange-42/arche/listener"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -68,6 +70,55 @@ func TestArcheOffersEachNewTableToItsCachedFilters(t *testing.T) {
 	w.Reset()
 	w.NewEntity(id)
 	assert.Equal(t, []arche.Mask{{}, arche.All(id)}, all.fresh)
+}
+
+func TestArcheTakesItsCacheBackFromACopy(t *testing.T) {
+	w := arche.NewWorld()
+	id := arche.ComponentID[int](&w)
+	filter := arche.All(id)
+	kept := w.Cache().Register(filter)
+	w.NewEntity(id)
+	passing := func() arche.CachedFilter {
+		cached := w.Cache().Register(arche.All())
+		defer w.Cache().Unregister(&cached)
+		return cached
+	}
+	require.NotEqual(t, passing(), passing(), "Unregister does not give an id back")
+
+	before := *w.Cache()
+	first := passing()
+	*w.Cache() = before
+	assert.Equal(t, first, passing(), "putting the cache back does")
+	w.NewEntity(id, arche.ComponentID[string](&w))
+	q := w.Query(&kept)
+	defer q.Close()
+	assert.Equal(t, 2, q.Count(), "and the older filter still follows new tables")
+}
+
+func TestArcheTakesAWorldBackFromACopyAndLetsAnyQueryReleaseALock(t *testing.T) {
+	s := newStore()
+	e := spawn(s, 7)
+	s.world.Query(&everything)
+	keys := s.lockKeys()
+	require.True(t, s.world.IsLocked(), "the world that was put back has its lock")
+	keys[0].Close()
+	assert.False(t, s.world.IsLocked())
+	assert.Equal(t, 7, *(*int)(s.world.Get(e, arche.ComponentID[int](&s.world))))
+	assert.Equal(t, e.ID()+1, s.world.NewEntity().ID())
+}
+
+func TestArcheKeepsItsListenerInTheWorldsBytesAndNowhereElse(t *testing.T) {
+	heard := 0
+	ours := callback.NewCallback(func(*arche.World, arche.EntityEvent) { heard++ }, event.All)
+	theirs := callback.NewCallback(func(*arche.World, arche.EntityEvent) {}, event.All)
+	w := arche.NewWorld()
+	assert.False(t, hasListener(&w, &ours))
+	w.SetListener(&ours)
+	assert.True(t, hasListener(&w, &ours))
+	assert.False(t, hasListener(&w, &theirs))
+	e := w.NewEntity()
+	assert.Equal(t, 1, heard, "asking has changed nothing")
+	assert.Panics(t, func() { w.Add(e) }, "a listener makes an empty move panic")
 }
 
 func TestArcheReusesIDsAsOurCopyOfItsFreeListSays(t *testing.T) {

@@ -172,3 +172,20 @@ func TestAWorkerNeverWaitsForItsOwnLoop(t *testing.T) {
 	r.tick(ms)
 	require.NoError(t, r.Stop())
 }
+
+func TestTheRuntimesOwnCallsShareTheLoopsLock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, ctx := newRig(t), context.Background()
+		go func() {
+			assert.NoError(t, r.Do(ctx, func(*ecs.Scene) error {
+				time.Sleep(time.Minute)
+				return r.Runtime().Emit(press{1})
+			}))
+		}()
+		synctest.Wait()
+		require.NoError(t, r.Runtime().Emit(press{2}), "it waits for the Do")
+		require.NoError(t, r.Do(ctx, func(*ecs.Scene) error { return r.Runtime().FixedUpdate(ms) }))
+		require.Len(t, r.read, 2)
+		assert.Equal(t, []int{1, 2}, []int{r.read[0].Key, r.read[1].Key})
+	})
+}
