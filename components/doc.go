@@ -5,7 +5,7 @@
 //   - Keep them in a [Box]: [Bounce], [Wrap].
 //   - Count steps: [Lifetime] with [Expire], [Timer] with [Countdown], [Steps].
 //   - Draw between two steps: [Previous], [Remember], [Teleport].
-//   - Find what is near: [AddIndex], [Reindex], [Index.Within], [Index.Closest], [Index.Nearest].
+//   - Find what is near: [AddIndex], [Reindex], [Index.Within], [Index.Closest], [Index.Nearest], [Index.Find].
 //   - Let entities feel each other: [Neighbours], [SortByPosition].
 //   - Attach one entity to another: [Parent], [FollowParents].
 //

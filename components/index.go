@@ -38,7 +38,7 @@ type Index[T any] struct {
 	homes    []uint32
 
 	finder value.Cache[finder]
-	lists  value.Cache[listCache[T]] // nil until Neighbours asks
+	lists  value.Cache[listCache[T]] // nil until Neighbours or Find asks
 }
 
 // Entry is what an [Index] knows about one entity, which may have died since.
@@ -92,6 +92,23 @@ func (x *Index[T]) Rebuild(s *ecs.Scene, filters ...ecs.Filter) {
 		panic(errNoIndex[T]())
 	}
 	scratch[sorter[T]](s).rebuild(x, s, filters, nil)
+}
+
+// Find returns e's entry, or nil if it had none at the last rebuild. From the first call on,
+// the index keeps 4 bytes more for each entity.
+func (x *Index[T]) Find(e ecs.Entity) *Entry[T] {
+	c := x.lists.Load()
+	if c == nil || !c.searched.Load() {
+		if c = x.withPlaces(); c == nil {
+			return nil
+		}
+	}
+	if id := uint(e.ID()); id < uint(len(c.places)) {
+		if at := uint(c.places[id]); at < uint(len(x.entries)) && x.entries[at].Entity == e {
+			return &x.entries[at]
+		}
+	}
+	return nil
 }
 
 // InCell returns the entries in the cell that p lies in, in canonical order.

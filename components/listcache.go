@@ -2,6 +2,7 @@ package components
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/phases"
@@ -16,7 +17,7 @@ type listCache[T any] struct {
 	// places has, by entity id, the index of its entry. Where there is none it has any number.
 	places   []uint32
 	placed   bool // places is as of the last rebuild
-	searched bool // a call has done so since the last rebuild
+	searched atomic.Bool // places is current, and has been needed since the last rebuild
 	ids      int  // above every entry's id
 	tables   [maxTables]verletTable[T]
 
@@ -71,10 +72,9 @@ func (c *listCache[T]) follow(x *Index[T], ids int, workers *phases.Context) {
 	for i := range c.tables {
 		c.tables[i].follow(c, x, workers)
 	}
-	if c.searched {
+	if c.searched.Swap(false) {
 		c.placeAll(x, workers)
 	}
-	c.searched = false
 }
 
 // placeAll makes places current.
@@ -111,16 +111,30 @@ func (c *listCache[T]) placeOf(x *Index[T], e ecs.Entity) uint32 {
 func (c *listCache[T]) ask(x *Index[T], radius float64, rows int) (table int, covered bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if table = c.tableFor(radius); table >= 0 && rows > 0 {
+	if table = c.tableFor(radius); table >= 0 {
 		t := &c.tables[table]
 		t.ask(c, x, radius, rows)
 		if t.current && radius <= t.covers {
 			return table, true
 		}
 	}
-	c.searched = true
 	c.placeAll(x, nil)
+	c.searched.Store(true)
 	return table, false
+}
+
+// withPlaces returns x's cache with its places current, or nil if there is nothing to find.
+func (x *Index[T]) withPlaces() *listCache[T] {
+	if len(x.entries) == 0 {
+		x.warnIfUnbuilt()
+		return nil
+	}
+	c := x.listCache()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.placeAll(x, nil)
+	c.searched.Store(true)
+	return c
 }
 
 func (c *listCache[T]) tableFor(radius float64) int {

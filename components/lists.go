@@ -47,7 +47,7 @@ func Neighbours[T any](r *phases.Rows, radius float64) Lists[T] {
 	l.index, l.worker = x, tile.scratch
 	listed, isNew := tile.scratch.listing(tile.call, f, radius)
 	if listed == nil {
-		x.listCache().ask(x, radius, 0)
+		x.withPlaces()
 		return l
 	}
 	l.listed = listed

@@ -25,11 +25,20 @@ type auditor struct {
 	entries map[ecs.Entity]Position
 }
 
-// note reads the entries, after each change to the index.
+// note reads the entries after each change to the index, and holds Find to them.
 func (a *auditor) note(c *phases.Context) error {
 	a.entries = map[ecs.Entity]Position{}
 	for n := range ecs.Resource[components.Index[Label]](c.Scene).Within(Position{}, inf) {
 		a.entries[n.Entity] = n.Position
+	}
+	if c.Step%4 < 2 { // at other times nothing but Neighbours asks
+		index := ecs.Resource[components.Index[Label]](c.Scene)
+		for e := range ecs.Entities(c.Scene) {
+			at, indexed := a.entries[e]
+			if entry := index.Find(e); indexed != (entry != nil) || indexed && (entry.Entity != e || entry.Position != at) {
+				return fmt.Errorf("%v is found as %v", e, entry)
+			}
+		}
 	}
 	return nil
 }

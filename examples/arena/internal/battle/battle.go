@@ -24,7 +24,7 @@ func Steps() []Step {
 		{"index", 1, components.Reindex[Unit]()},
 		{"rally", 1, phases.Rows2(rally)},
 		{"orders", OrdersEvery, phases.Job1(orders)},
-		{"aim", 1, phases.Sees[Position](phases.Job3(aim))},
+		{"aim", 1, phases.Rows3(aim)},
 		{"separate", 1, phases.Rows2(separate)},
 		{"march", 1, phases.Rows4(marchVec)},
 		{"steer", 1, phases.Rows2(steerVec)},

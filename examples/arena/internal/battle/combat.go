@@ -7,13 +7,13 @@ import (
 )
 
 // aim follows a unit's enemy while that lives and is in sight, and else looks for another.
-func aim(j *phases.Job, at []Position, units []Unit, targets []Target) {
-	index, sight := phases.ReadResource[components.Index[Unit]](j.Rows), phases.ReadResource[Params](j.Rows).Sight
+func aim(r *phases.Rows, at []Position, units []Unit, targets []Target) {
+	index, sight := phases.ReadResource[components.Index[Unit]](r), phases.ReadResource[Params](r).Sight
 	for i := range targets {
 		t := &targets[i]
 		if !t.Enemy.IsZero() {
-			if there := phases.Get[Position](j, t.Enemy); there != nil {
-				if way := Vec3(*there).Sub(Vec3(at[i])); way.Dot(way) <= sight*sight {
+			if there := index.Find(t.Enemy); there != nil {
+				if way := Vec3(there.Position).Sub(Vec3(at[i])); way.Dot(way) <= sight*sight {
 					t.Offset = Flat(way)
 					continue
 				}
