@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tactus/tactus/components/internal/sieve"
+	"github.com/tactus/tactus/vec/twin"
 )
 
 // finder is what makes the searches of an [Index] fast. It follows from the
@@ -73,6 +74,9 @@ func (x *Index[T]) fit(f *finder) {
 // measure puts the entries from lo to hi in the sieve.
 func (x *Index[T]) measure(f *finder, lo, hi int) {
 	entries := x.entries[lo:hi]
+	if f.sieve.Measure(twin.From(x.entries, 0), lo, hi) {
+		return
+	}
 	xy, z := f.sieve.Points(lo, hi)
 	xy = xy[:len(entries)]
 	for i := range entries {

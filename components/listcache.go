@@ -16,9 +16,9 @@ type listCache[T any] struct {
 
 	// places has, by entity id, the index of its entry. Where there is none it has any number.
 	places   []uint32
-	placed   bool // places is as of the last rebuild
+	placed   bool        // places is as of the last rebuild
 	searched atomic.Bool // places is current, and has been needed since the last rebuild
-	ids      int  // above every entry's id
+	ids      int         // above every entry's id
 	tables   [maxTables]verletTable[T]
 
 	index      *Index[T] // while places or tables are worked on

@@ -342,6 +342,26 @@ func TestListsAreInNoHashAndAllocateNothingInASteadyFrame(t *testing.T) {
 	assert.Equal(t, hashes[0], hashes[1])
 }
 
+func TestListsOutliveARestoreAndAreRightAfterIt(t *testing.T) {
+	c := newCrowd(t, 300, components.Grid{Box: Box{Max: Vec3{X: 4, Y: 4, Z: 4}}, Cell: 1, Wrap: true}, 0.004, 1)
+	step, stop := audited(t, c.Scene, &auditor{radii: []float64{1}}, 1)
+	defer stop()
+	saved, err := c.Snapshot()
+	require.NoError(t, err)
+	for _, steps := range []int{5, 30, 1} {
+		for range steps {
+			c.drift()
+			step()
+		}
+		require.NoError(t, c.Restore(saved))
+		step()
+		require.Equal(t, 1, components.CachedTables(ecs.Resource[components.Index[Label]](c.Scene)))
+	}
+	c.Wrap = false
+	require.NoError(t, components.AddIndex[Label](c.Scene, c.Grid))
+	step()
+}
+
 func TestNeighboursWithoutAnIndexSaysWhatToDo(t *testing.T) {
 	s := newStage(t, phases.Rows1(func(r *phases.Rows, _ []Position) { components.Neighbours[Label](r, 1) }))
 	s.Spawn(Position{})

@@ -19,12 +19,15 @@ import (
 type sorter[T any] struct {
 	ecs.Transient
 
+	// These are of the last rebuild.
+	index  *Index[T]
+	finder *finder
+	lists  *listCache[T]
+
 	// These describe the rebuild that is under way.
 	rowList
 	store           *store.Store
 	position, value *store.Component
-	index           *Index[T]
-	finder          *finder
 	pieceRows       int
 	pieces          int
 	bands           int
@@ -35,8 +38,8 @@ type sorter[T any] struct {
 	homes   []uint32   // the cell of each row, or nowhere
 	bounds  []uint32   // for each piece, where each band starts in grouped, and where the last ends
 
-	pointers               bool // T must not linger where nothing needs it
-	groupPieces, sortBands func(lo, hi int)
+	pointers                        bool // T must not linger where nothing needs it
+	groupPieces, sortBands, sortAll func(lo, hi int)
 }
 
 const (
@@ -54,6 +57,9 @@ const (
 	// compute stop after this many rows, and fetch as much of what is written next.
 	stint = 16
 
+	// Up to this many rows fit the cache, so that one worker needs no first pass.
+	mostAlone = 1 << 17
+
 	cellsPerRow = 16 // cost as much to rebuild as one row
 )
 
@@ -61,23 +67,45 @@ const (
 func (z *sorter[T]) rebuild(x *Index[T], s *ecs.Scene, filters []ecs.Filter, c *phases.Context) {
 	if z.groupPieces == nil {
 		z.pointers = column.TypeOf(reflect.TypeFor[T]()).HoldsPointers
-		z.groupPieces, z.sortBands = each(z.group), each(z.sort)
+		z.groupPieces, z.sortBands, z.sortAll = each(z.group), each(z.sort), z.sortAlone
 	}
-	if z.index, z.finder = x, x.finder.Load(); z.finder == nil {
-		z.finder = x.emptyFinder()
-	}
+	z.adopt(x)
 	z.store = seam.Open(s)
 	z.store.Begin()
-	defer z.finish()
+	defer z.store.End()
 	z.list(filters)
 	z.plan()
-	share(c, z.pieces, z.groupPieces)
-	z.makeRoom(z.before(z.bands))
-	share(c, z.bands, z.sortBands)
+	switch {
+	case z.bands == 1 && z.pieces < 2:
+		z.sortAlone(0, 1)
+	case c != nil && z.store.Workers.Width() == 1 && z.rows <= mostAlone:
+		c.Parallel(1, z.sortAll) // the profile counts it as work that more workers would share
+	default:
+		z.grouped, z.cells, z.bounds = resized(z.grouped, z.rows), resized(z.cells, z.rows), resized(z.bounds, z.pieces*(z.bands+1))
+		share(c, z.pieces, z.groupPieces)
+		z.makeRoom(z.before(z.bands))
+		share(c, z.bands, z.sortBands)
+	}
 	z.finder.unbuilt.Store(false)
 	x.finder.Store(z.finder)
-	if lists := x.lists.Load(); lists != nil {
-		lists.follow(x, z.store.IDs(), c)
+	if z.lists != nil {
+		z.lists.follow(x, z.store.IDs(), c)
+		x.lists.Store(z.lists)
+	}
+}
+
+// adopt starts on an index. If that has been restored since its last rebuild, it gets its
+// caches back: their memory is of use, and Verlet lists find out themselves whether they hold.
+func (z *sorter[T]) adopt(x *Index[T]) {
+	if z.index != x || z.finder.lattice != x.lattice || len(x.starts) != x.lattice.cells()+1 {
+		z.index, z.finder, z.lists = nil, x.finder.Load(), nil
+	}
+	if z.finder == nil {
+		z.finder = x.emptyFinder()
+	}
+	z.index = x
+	if z.lists == nil {
+		z.lists = x.lists.Load()
 	}
 }
 
@@ -87,11 +115,6 @@ func each(fn func(i int)) func(lo, hi int) {
 			fn(i)
 		}
 	}
-}
-
-func (z *sorter[T]) finish() {
-	z.index, z.finder = nil, nil
-	z.store.End()
 }
 
 func (z *sorter[T]) list(filters []ecs.Filter) {
@@ -110,8 +133,7 @@ func (z *sorter[T]) plan() {
 	wanted := min(max(z.pieces, cells/(cellsPerRow*minPieceRows), 1), maxPieces)
 	z.bandShift = bits.Len(uint((cells - 1) / wanted))
 	z.bands = (cells-1)>>z.bandShift + 1
-	z.grouped, z.cells, z.homes = resized(z.grouped, z.rows), resized(z.cells, z.rows), resized(z.homes, z.rows)
-	z.bounds = resized(z.bounds, z.pieces*(z.bands+1))
+	z.homes = resized(z.homes, z.rows)
 }
 
 // group is the first pass, for one piece.
@@ -126,13 +148,7 @@ func (z *sorter[T]) group(piece int) {
 			values.Prefetch(r.lo+i, stint)
 			z.finder.lattice.homes(positions[i:min(i+stint, len(positions))], homes[i:])
 		}
-		if z.store.DespawnsWait() {
-			for i, e := range r.entities(&room) {
-				if z.store.Despawned(e) {
-					homes[i] = nowhere
-				}
-			}
-		}
+		z.leaveOutTheDead(r)
 	}
 	var next [maxPieces]uint32
 	shift := z.bandShift & 31
@@ -148,6 +164,19 @@ func (z *sorter[T]) group(piece int) {
 	bounds[z.bands] = at
 	for r := range z.runs(lo, hi) {
 		z.deal(r, r.entities(&room), &next)
+	}
+}
+
+// leaveOutTheDead finds the rows that only wait for a query to end.
+func (z *sorter[T]) leaveOutTheDead(r run) {
+	if !z.store.DespawnsWait() {
+		return
+	}
+	var room [maxRun]ecs.Entity
+	for i, e := range r.entities(&room) {
+		if z.store.Despawned(e) {
+			z.homes[r.first+i] = nowhere
+		}
 	}
 }
 

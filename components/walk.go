@@ -73,7 +73,7 @@ func (l *Lists[T]) test(w *walk) []sieve.Hit {
 		entries, places = l.table.entries, l.table.places
 	}
 	const worthACall = 4
-	if sieve.CanTest() && len(batch) >= worthACall {
+	if sieve.HasVectors() && len(batch) >= worthACall {
 		return w.Hits[:sieve.Test(&w.Exact, batch, twin.From(entries, 0), w.finder.sieve.Stride(), places)]
 	}
 	n := 0

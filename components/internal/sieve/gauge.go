@@ -13,6 +13,7 @@ type gauge struct {
 	min   [4]float64
 	scale [4]float64 // units in a length of 1, or 0 on a flat axis
 	end   [4]float64 // a search that stays within this many units is clear of the far side
+	last  [4]float64 // width, for the assembly
 	solid [4]int64   // all ones, or 0 on a flat axis
 	width [3]int64   // in units
 
@@ -41,6 +42,7 @@ func newGauge(axes [3]Axis, cell float64) gauge {
 		if g.min[i] = a.Min; a.Min != a.Max {
 			g.scale[i], g.solid[i] = g.perLength, -1
 			g.width[i] = min(int64((a.Max-a.Min)*g.perLength), int64(a.Cells)<<Shift)
+			g.last[i] = float64(g.width[i])
 			g.end[i] = float64(min(g.width[i]-1, math.MaxInt32))
 		}
 	}
@@ -59,6 +61,9 @@ func (s *Sieve) Units(axis int, x float64) int64 {
 		return 0
 	}
 }
+
+// fits32 reports whether all units are 32-bit numbers.
+func (g *gauge) fits32() bool { return max(g.width[0], g.width[1], g.width[2]) <= math.MaxInt32 }
 
 // Width returns the units from one side of the grid to the other.
 func (s *Sieve) Width(axis int) int64 { return s.width[axis] }

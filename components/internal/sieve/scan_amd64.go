@@ -60,8 +60,8 @@ func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int
 //go:noescape
 func narrow(c, dst *Cloud, xy, z uint32, limit int32) int
 
-// CanTest reports whether this processor has [Test].
-func CanTest() bool { return hasAVX2 }
+// HasVectors reports whether this processor runs the assembly, without which there is no [Test].
+func HasVectors() bool { return hasAVX2 }
 
 // Test puts the candidates that pass in e.Hits, and returns how many did. There are from 1
 // to len(e.Hits). Each is the number of a record, which lie stride bytes apart, and none is
@@ -74,3 +74,8 @@ func Test(e *Exact, candidates []uint32, records *byte, stride uintptr, names []
 //
 //go:noescape
 func strip(s *Sieve, t *Strip, records *byte, first, tag int, reach float64, found *uint32, n int, ends []uint32) bool
+
+// measure is [Sieve.Measure], for at least one point.
+//
+//go:noescape
+func measure(s *Sieve, records *byte, lo, hi int)

@@ -23,10 +23,12 @@ func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int {
 
 func narrow(c, dst *Cloud, xy, z uint32, limit int32) int { return narrowPlain(c, dst, xy, z, limit) }
 
-// CanTest reports whether this processor has [Test].
-func CanTest() bool { return false }
+// HasVectors reports whether this processor runs the assembly, without which there is no [Test].
+func HasVectors() bool { return false }
 
 // Test needs AVX2.
 func Test(*Exact, []uint32, *byte, uintptr, []uint32) int { panic("sieve: Test needs AVX2") }
 
 func strip(*Sieve, *Strip, *byte, int, int, float64, *uint32, int, []uint32) bool { return false }
+
+func measure(*Sieve, *byte, int, int) {}

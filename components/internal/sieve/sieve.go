@@ -69,6 +69,18 @@ func (s *Sieve) Points(lo, hi int) (xy []uint32, z []uint16) {
 	return s.xy[lo:hi], z
 }
 
+// Measure fills in the points from lo to hi, and reports whether this processor and grid let it.
+// records is the first of the caller's, each with its position after 8 bytes.
+func (s *Sieve) Measure(records *byte, lo, hi int) bool {
+	if !HasVectors() || !s.fits32() {
+		return false
+	}
+	if len(s.xy[lo:hi]) > 0 {
+		measure(s, records, lo, hi)
+	}
+	return true
+}
+
 // Pair packs an X and a Y.
 func Pair(x, y int64) uint32 { return uint32(uint16(x)) | uint32(y)<<16 }
 

@@ -21,7 +21,7 @@ const (
 // a seam to be in range, or false if strips are of no use for this radius.
 func (s *Sieve) StripMargin(radius float64) (cells int, ok bool) {
 	reach, usual := s.usualReach(radius)
-	if !CanTest() || !usual || s.solid != [4]int64{-1, -1} || reach >= 2<<Shift || len(s.xy) > 1<<TagShift || max(s.width[0], s.width[1]) >= 1<<31 || s.perLength == 0 {
+	if !HasVectors() || !usual || s.solid != [4]int64{-1, -1} || reach >= 2<<Shift || len(s.xy) > 1<<TagShift || !s.fits32() || s.perLength == 0 {
 		return 0, false
 	}
 	return int(reach)>>Shift + 1, true
