@@ -149,39 +149,38 @@ func (c *listCache[T]) tableFor(radius float64) int {
 	return free
 }
 
-// list fills in a listing for the rows of a tile.
-func (c *listCache[T]) list(x *Index[T], l *listing, t tile) {
-	table, covered := c.ask(x, l.radius, t.hi-t.lo)
-	l.rows, l.table = resized(l.rows, t.hi-t.lo), -1
+// list fills in a listing for the rows of a call.
+func (c *listCache[T]) list(x *Index[T], l *listing, w *workerLists, entities []ecs.Entity) {
+	table, covered := c.ask(x, l.radius, len(entities))
+	l.rows, l.table = resized(l.rows, len(entities)), -1
 	if covered {
 		l.candidates = c.tables[table].candidates
 		if c.tables[table].skinned {
 			l.table = table
 		}
-		c.tables[table].lookUp(x, l.rows, t)
+		c.tables[table].lookUp(x, l.rows, entities)
 		return
 	}
-	c.search(x, l, t)
+	c.search(x, l, w, entities)
 	if table >= 0 {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.tables[table].sample(len(l.rows), len(l.searched), t.hi-t.lo)
+		c.tables[table].sample(len(l.rows), len(l.searched), len(entities))
 	}
 }
 
 // search lists as many of the first rows as there is room for.
-func (c *listCache[T]) search(x *Index[T], l *listing, t tile) {
-	var room [maxRun]ecs.Entity
-	w, longest := t.scratch, uint32(0)
+func (c *listCache[T]) search(x *Index[T], l *listing, w *workerLists, entities []ecs.Entity) {
+	longest := uint32(0)
 	l.searched = l.searched[:0]
-	for r := range t.runs {
-		rows := l.rows[r.first:][:r.hi-r.lo]
-		for i, e := range r.entities(&room) {
+	for first := 0; first < len(entities); first += maxRun {
+		rows := l.rows[first:min(first+maxRun, len(entities))]
+		for i, e := range entities[first:][:len(rows)] {
 			rows[i].Entry = c.placeOf(x, e)
 		}
 		longer := x.list(&w.lister, l.searched, rows, l.radius, len(c.places), w.room)
 		if longer == nil {
-			l.rows = l.rows[:r.first]
+			l.rows = l.rows[:first]
 			break
 		}
 		l.searched, longest = longer, max(longest, longestOf(rows))

@@ -1,9 +1,7 @@
 package components
 
 import (
-	"github.com/tactus/tactus/internal/seam"
-	"github.com/tactus/tactus/internal/store"
-	"github.com/tactus/tactus/phases"
+	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/vec/twin"
 )
 
@@ -58,26 +56,12 @@ func (w *workerLists) listing(call uint64, f *finder, radius float64) (l *listin
 	return l, true
 }
 
-// tile is the rows of one call of a system's func.
-type tile struct {
-	table   *store.Table
-	lo, hi  int
-	call    uint64 // differs from one call on this worker to the next
-	scratch *workerLists
-}
-
-func tileOf(r *phases.Rows) tile {
-	t := seam.Open(r)
-	scratch, ok := t.Scratch.(*workerLists)
+// workerListsOf returns the memory of the worker that is at a tile.
+func workerListsOf(t *exec.Tile) *workerLists {
+	w, ok := t.Scratch.(*workerLists)
 	if !ok {
-		scratch = new(workerLists)
-		t.Scratch = scratch
+		w = new(workerLists)
+		t.Scratch = w
 	}
-	return tile{t.Table, t.Lo, t.Hi, t.Calls, scratch}
-}
-
-// runs yields the tile's rows in runs that are numbered from its first.
-func (t tile) runs(yield func(run) bool) {
-	for lo := t.lo; lo < t.hi && yield(run{t.table, lo, min(lo+maxRun, t.hi), lo - t.lo}); lo += maxRun { //nolint:revive // the condition does the work
-	}
+	return w
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/vec/twin"
 )
@@ -43,16 +44,16 @@ func Neighbours[T any](r *phases.Rows, radius float64) Lists[T] {
 	if asked := radius >= 0; !asked || f == nil {
 		return l
 	}
-	tile := tileOf(r)
-	l.index, l.worker = x, tile.scratch
-	listed, isNew := tile.scratch.listing(tile.call, f, radius)
+	tile := seam.Open(r)
+	l.index, l.worker = x, workerListsOf(tile)
+	listed, isNew := l.worker.listing(tile.Calls, f, radius)
 	if listed == nil {
 		x.withPlaces()
 		return l
 	}
 	l.listed = listed
 	if isNew {
-		x.listCache().list(x, listed, tile)
+		x.listCache().list(x, listed, l.worker, tile.Entities())
 	}
 	if listed.table >= 0 {
 		l.table = &x.listCache().tables[listed.table]

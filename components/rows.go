@@ -59,6 +59,9 @@ func (l *rowList) runs(lo, hi int) iter.Seq[run] {
 }
 
 func (r run) entities(room *[maxRun]ecs.Entity) []ecs.Entity {
+	if listed := r.table.Listing(); len(listed) > 0 {
+		return listed[r.lo:r.hi]
+	}
 	r.table.CopyEntities(room[:r.hi-r.lo], r.lo)
 	return room[:r.hi-r.lo]
 }

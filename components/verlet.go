@@ -253,24 +253,20 @@ func (t *verletTable[T]) keep(w *lister, rows []twin.List, found []uint32) {
 	}
 }
 
-// lookUp finds the lists of a tile's rows.
-func (t *verletTable[T]) lookUp(x *Index[T], rows []twin.List, in tile) {
-	var room [maxRun]ecs.Entity
+// lookUp finds the lists of some entities.
+func (t *verletTable[T]) lookUp(x *Index[T], rows []twin.List, entities []ecs.Entity) {
 	lists, entries := t.lists, x.entries
 	if t.skinned {
 		entries = t.entries
 	}
-	for r := range in.runs {
-		rows := rows[r.first:][:r.hi-r.lo]
-		for i, e := range r.entities(&room) {
-			var row twin.List
-			if id := uint(e.ID()); id < uint(len(lists)) {
-				row = lists[id]
+	rows = rows[:len(entities)]
+	for i, e := range entities {
+		if id := uint(e.ID()); id < uint(len(lists)) {
+			if row := &lists[id]; uint(row.Entry) < uint(len(entries)) && entries[row.Entry].Entity == e {
+				rows[i] = *row
+				continue
 			}
-			if uint(row.Entry) >= uint(len(entries)) || entries[row.Entry].Entity != e {
-				row = twin.List{}
-			}
-			rows[i] = row
 		}
+		rows[i] = twin.List{}
 	}
 }
