@@ -44,10 +44,30 @@ func (o options) generate(dir string, marked []string) (map[string][]byte, error
 	return files, failures
 }
 
+// generateFile compiles the marked funcs of a file, and again without any func of another package that turns out to be barred.
 func (o options) generateFile(pkg *source.Package, file *source.File) (map[string][]byte, error) {
-	names := pkg.NewNames(file)
-	var twins []gofile.Twin
-	var failures error
+	for taken := pkg.Generated; ; pkg.Generated = taken {
+		names := pkg.NewNames(file)
+		twins, err := compile(pkg, file, names)
+		var files map[string][]byte
+		if err == nil {
+			files, err = gofile.Generate(pkg, file, names, twins, o.embed)
+		}
+		var barred *source.Barred
+		if errors.As(err, &barred) && pkg.Barred[barred.Func] == "" {
+			pkg.Barred[barred.Func] = barred.Reason
+			continue
+		}
+		for _, t := range twins {
+			for _, plan := range t.Plans {
+				o.report(pkg, t.Func, plan)
+			}
+		}
+		return files, err
+	}
+}
+
+func compile(pkg *source.Package, file *source.File, names *source.Names) (twins []gofile.Twin, failures error) {
 	for _, fn := range file.Marked {
 		err := accept(pkg, fn)
 		var plans []*front.Plan
@@ -55,14 +75,8 @@ func (o options) generateFile(pkg *source.Package, file *source.File) (map[strin
 			plans, err = front.Compile(pkg, fn, names)
 		}
 		failures, twins = errors.Join(failures, err), append(twins, gofile.Twin{Func: fn, Plans: plans})
-		for _, plan := range plans {
-			o.report(pkg, fn, plan)
-		}
 	}
-	if failures != nil {
-		return nil, failures
-	}
-	return gofile.Generate(pkg, file, names, twins, o.embed)
+	return twins, failures
 }
 
 // accept refuses a func that can have no twin, whatever its loop is like.
@@ -85,19 +99,36 @@ func accept(pkg *source.Package, fn *source.Func) error {
 	return pkg.TypeError(fn)
 }
 
+// report warns of a twin that is unlikely to be faster than its func. With -v it says all that was done.
 func (o options) report(pkg *source.Package, fn *source.Func, plan *front.Plan) {
-	if !o.verbose {
+	if plan.Kernel == nil {
+		o.printf("%s: warning: %s: %s, so the scalar form does every row", pkg.Where(plan.Rare[0].Pos), fn.Title(), plan.Rare[0].Reason)
 		return
 	}
+	if plan.Idle() {
+		o.printf("%s: warning: %s: the vector code writes no rows, so the twin gains only if few rows do anything; -v lists its rare branches",
+			pkg.Where(plan.Loop.Pos()), fn.Title())
+	}
+	for _, rare := range plan.Rare {
+		if rare.Remedy != "" {
+			o.printf("%s: warning: %s: %s, so each block that comes here is left to the scalar form; %s", pkg.Where(rare.Pos), fn.Title(), rare.Reason, rare.Remedy)
+		}
+	}
+	if o.verbose {
+		o.describe(pkg, fn, plan)
+	}
+}
+
+func (o options) describe(pkg *source.Package, fn *source.Func, plan *front.Plan) {
 	lane, writes := plan.Kernel.Lane, "no rows"
-	if len(plan.Writes) > 0 {
-		writes = strings.Join(plan.Writes, ", ")
+	if !plan.Idle() {
+		writes = strings.Join(slices.Concat(plan.Writes, plan.Totals), ", ")
 	}
 	text := fmt.Sprintf("%s: %sVec takes %d rows at a time with AVX2, %d with AVX-512 and %d with NEON, and writes %s",
 		pkg.Where(plan.Loop.Pos()), fn.Title(), 32/lane, 64/lane, 16/lane, writes)
 	var inlined []string
 	for _, f := range plan.Inlined {
-		if f.File != nil || f.Name.IsExported() {
+		if !f.Foreign() || f.Name.IsExported() {
 			inlined = append(inlined, f.Title())
 		}
 	}

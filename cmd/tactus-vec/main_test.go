@@ -137,26 +137,33 @@ func TestTwin(t *testing.T) {
 func TestWhatCannotBeCompiledIsRefusedWithItsLineAndARemedy(t *testing.T) {
 	m := newModule(t)
 	refusals := map[string]string{
-		"for i := range p { p[i] = math.Sin(p[i]) }":                           "use fmath.Sin",
-		"for i := range p { if p[i] < 0 { continue }; p[i] = math.Exp(p[i]) }": "use fmath.Exp",
-		"for i := range p { println(p[i]) }":                                   "println is called; move it before the loop, or into a branch",
-		"for i := range p { if p[i] < 0 { println() } else { println() } }":    "println is called",
-		"sum := 0.0; for _, x := range p { sum += x }":                         "sum outlives the row and is written; declare it in the loop",
-		"for i := range p { p[i] = p[i+1] }":                                   "p is written by the loop, and used here at another index",
-		"for i := range p { p[i] /= p[0] }":                                    "read from one slice and write to another",
-		"for i := range p { p[i/2] = 0 }":                                      "write only at the loop's index",
-		"for i := 0; i < len(p); i += 2 { p[i] = 0 }":                          "does not count up by one",
-		"for i := 0; i < len(p); i++ { p[i] = 0; i++ }":                        "the loop's index is changed",
-		"var m map[int]float64; for i := range p { p[i] = m[i] }":              "a map is used",
-		"var f func(); for range p { f() }":                                    "f may hold any func",
-		"for i := range p { p[i] = forever(p[i]) }":                            "forever is recursive",
-		"for i := range p { p[i] = missing }":                                  "undefined: missing",
-		"int := 1.0; for i := range p { p[i] = int }":                          "needs Go's own int",
+		"for i := range p { p[i] = math.Sin(p[i]) }":                               "use fmath.Sin",
+		"for i := range p { if p[i] < 0 { continue }; p[i] = math.Exp(p[i]) }":     "use fmath.Exp",
+		"for i := range p { println(p[i]) }":                                       "println is called; keep it to a branch",
+		"for i := range p { if p[i] < 0 { println() } else { println() } }":        "println is called",
+		"sum := 0.0; for i := range p { sum += p[i]; p[i] = sum }":                 "sum is carried from row to row, and what a row does depends on it",
+		"sum := 0.0; for _, x := range p { for _, y := range p { sum += x * y } }": "add the terms of a row to a variable of its own",
+		"sum := 0.0; for _, x := range p { sum += x; sum += math.Log(x) }":         "use fmath.Log",
+		"for i := range p { p[i] = rand.Float64() }":                               "rand.Float64 is called; take rng := r.Streams() before the loop",
+		"rng := rand.New(nil); for i := range p { p[i] = rng.Float64() }":          "take rng := r.Streams() before the loop",
+		"for i := range p { p[i] = float64(len(fmt.Sprint(i))) }":                  "fmt.Sprint is called; keep it to a branch",
+		"for i := range p { p[i] = float64(len(fmt.Sprint(p))) }":                  "fmt.Sprint is called; if it gives the same for every row, do that once before the loop",
+		"for i := range p { p[int(p[i])]++ }":                                      "p is added to at any index, and is also read or written",
+		"for i := range p { p[i] = p[i+1] }":                                       "p is written by the loop, and used here at another index",
+		"for i := range p { p[i] /= p[0] }":                                        "read from one slice, or one field, and write to another",
+		"for i := range p { p[i/2] = 0 }":                                          "let each row write only itself",
+		"for i := 0; i < len(p); i += len(p) { p[i] = 0 }":                         "does not count up by a constant",
+		"for i := 0; i < len(p); i++ { p[i] = 0; i++ }":                            "the loop's index is changed",
+		"var m map[int]float64; for i := range p { p[i] = m[i] }":                  "a map is used",
+		"var f func(); for range p { f() }":                                        "f may hold any func",
+		"for i := range p { p[i] = forever(p[i]) }":                                "forever is recursive",
+		"for i := range p { p[i] = missing }":                                      "undefined: missing",
+		"int := 1.0; for i := range p { p[i] = int }":                              "needs Go's own int",
 		"p[0] = 1": "has no loop over rows",
 	}
 	for i, body := range slices.Sorted(maps.Keys(refusals)) {
 		m.write(fmt.Sprintf("f%d.go", i), fmt.Sprintf(
-			"package main\nimport \"math\"\nvar _ = math.Pi\n//tactus:vector\nfunc f%d(p []float64) { %s }\n", i, body))
+			"package main\nimport (\"fmt\"; \"math\"; \"math/rand/v2\")\nvar _, _, _ = fmt.Sprint, math.Pi, rand.New\n//tactus:vector\nfunc f%d(p []float64) { %s }\n", i, body))
 	}
 	m.write("forever.go", "package main\nfunc forever(x float64) float64 { return forever(x) }")
 	m.write("generic.go", "package main\n//tactus:vector\nfunc generic[T any](p []T) { for range p {} }")

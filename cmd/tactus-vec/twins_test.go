@@ -29,8 +29,8 @@ func TestTwinsOfTheSubsetEqualTheirFuncsEverywhere(t *testing.T) {
 	m.write("harness.go", m.read(filepath.Join(m.testdata, "harness", "harness.go")))
 	said := m.generate("-v")
 	for _, line := range strings.Split(said, "\n") {
-		if strings.Contains(line, "rare branch") {
-			assert.Regexp(t, `fmath\.|append|panic|j\.Rand|is written|return ends|length of a string`, line)
+		if strings.Contains(line, "rare branch,") {
+			assert.Regexp(t, `slow path|append|panic|j\.Rand|is written|is carried|return ends|length of a string`, line)
 		}
 	}
 	assert.Contains(t, said, "steerVec takes 8 rows at a time with AVX2")
@@ -63,7 +63,7 @@ func (m module) compareEverywhere() map[string]int {
 	generated, err := filepath.Glob("*_vec.go")
 	require.NoError(m, err)
 	for _, path := range generated {
-		m.write(path, regexp.MustCompile(`twin\w*\.Next\(`).ReplaceAllString(m.read(path), "countingNext("))
+		m.write(path, regexp.MustCompile(`(pace\w*)\.Next\(`).ReplaceAllString(m.read(path), "countingNext(&$1, "))
 		for _, name := range regexp.MustCompile(`(?m)^func +(\w+)Vec\(`).FindAllStringSubmatch(m.read(path), -1) {
 			cases += fmt.Sprintf("\nfunc init() { cases = append(cases, pair{%q, %[1]s, %[1]sVec}) }", name[1])
 		}

@@ -31,7 +31,7 @@ func (o options) update(dir string) error {
 	var changed []string
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		old, err := os.ReadFile(path)
-		if err == nil && !slices.Contains(generated, path) {
+		if err == nil && !bytes.HasPrefix(old, []byte(source.Header)) {
 			return fmt.Errorf("%s is in the way of a generated file; rename it", source.Relative(path))
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -23,6 +23,7 @@ func Start() int {
 // it again. It began at row at, did done rows of at most limit, and has lanes of
 // lane bytes. Unless it met its limit, the scalar form does one block, or several
 // if the assembly did none, so that a branch which is not rare wastes little.
+// Twins from earlier releases call it; later ones have a [Pace].
 func Next(at, done, limit, lane int) (reached, resume int) {
 	switch at += done; done {
 	case limit:
@@ -35,6 +36,10 @@ func Next(at, done, limit, lane int) (reached, resume int) {
 
 type number interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr | ~float32 | ~float64
+}
+
+type integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
 // Min is the built-in min, for packages that give that name to something else.
@@ -71,3 +76,22 @@ func Uint64(x float64) uint64 {
 	}
 	return uint64(Int64(x-1<<63)) | 1<<63
 }
+
+// Hypot is math.Hypot as amd64 computes it.
+func Hypot(x, y float64) float64 {
+	x, y = math.Abs(x), math.Abs(y)
+	if x > math.MaxFloat64 || y > math.MaxFloat64 {
+		return math.Inf(1)
+	}
+	if x < y {
+		x, y = y, x
+	}
+	if x == 0 {
+		return y
+	}
+	y /= x
+	return float64(x * math.Sqrt(1+float64(y*y)))
+}
+
+// Address returns the address of a copy of x, by which a guard learns the type of a constant.
+func Address[T any](x T) *T { return &x }

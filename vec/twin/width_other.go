@@ -1,5 +1,5 @@
-//go:build !(amd64 || arm64) || purego
+//go:build !(amd64 || arm64) || purego || race
 
 package twin
 
-const width = 0
+const width = 0 // under -race too, since the detector cannot see into assembly

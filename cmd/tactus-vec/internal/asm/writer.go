@@ -195,7 +195,7 @@ func (w *writer) loop(b *block) {
 	}
 	w.forget()
 	for _, c := range w.cursors {
-		if c.Loop == loop {
+		if c.Loop == loop && !c.Fixed {
 			w.advance(w.pointers[c], c.Stride*w.step(loop))
 		}
 	}

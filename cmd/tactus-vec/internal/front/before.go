@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/tactus/tactus/cmd/tactus-vec/internal/source"
 )
 
 // Two kinds of variable that are declared before the loop are no input to it: one
@@ -89,6 +91,18 @@ func (c *compiler) usedOnlyIn(v *types.Var, first *ast.Ident, from, to token.Pos
 		return only
 	})
 	return only
+}
+
+// isPrivate reports whether v is a variable of the marked func to which there can be no pointer.
+func (c *compiler) isPrivate(v *types.Var) bool {
+	private := !source.IsGlobal(v)
+	ast.PreorderStack(c.fn.Body, nil, func(n ast.Node, stack []ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok && c.pkg.TypesInfo.Uses[id] == v {
+			private = private && !slices.ContainsFunc(stack, c.mayKeepAddress)
+		}
+		return private
+	})
+	return private
 }
 
 func (c *compiler) mayKeepAddress(n ast.Node) bool {

@@ -1,6 +1,7 @@
 package front
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -17,7 +18,8 @@ import (
 type frame struct {
 	info     *types.Info
 	vars     map[types.Object]place
-	typeArgs map[*types.TypeParam]types.Type
+	typeArgs source.TypeArgs
+	fn       *source.Func // nil for a stand-in, and in the marked func
 
 	caller      *frame
 	call        *ast.CallExpr
@@ -26,6 +28,11 @@ type frame struct {
 	exit        *target
 	results     []place
 	resultTypes []types.Type
+}
+
+// added reports whether f lies in a func of another package than fmath or the standard library's arithmetic.
+func (f *frame) added() bool {
+	return f != nil && (f.fn != nil && f.fn.Foreign() && !f.numeric || f.caller.added())
 }
 
 // closure is a func that is the same for all rows: a literal and the frame around
@@ -56,11 +63,7 @@ func (c *compiler) function(e ast.Expr) *closure {
 	case *ast.Ident:
 		switch obj := info.Uses[e].(type) {
 		case *types.Func:
-			f := &closure{fn: obj}
-			for t := range info.Instances[e].TypeArgs.Types() {
-				f.typeArgs = append(f.typeArgs, c.frame.concrete(t))
-			}
-			return f
+			return &closure{fn: obj, typeArgs: c.frame.typeArgs.All(info.Instances[e].TypeArgs)}
 		case *types.Var:
 			if _, isFunc := obj.Type().Underlying().(*types.Signature); isFunc && c.frame.vars[obj] == nil {
 				return c.funcBeforeLoop(obj)
@@ -87,11 +90,13 @@ func (c *compiler) method(e *ast.SelectorExpr) *closure {
 	fn := obj.(*types.Func)
 	f, receiver := &closure{fn: fn}, fn.Signature().Recv().Type()
 	if types.IsInterface(receiver) {
-		c.fail(e, "call a method of a concrete type, or "+toRare, "%s is called through an interface", types.ExprString(e))
+		p := c.problem(e, "call a method of a concrete type, or "+toRare, "%s is called through an interface", types.ExprString(e))
+		panic(p.ofCall(fn))
 	}
-	if decl, _ := c.declaration(e, fn); decl == nil {
+	if decl, _ := c.declaration(e, fn); decl == nil && columns[fn.FullName()] == "" {
 		return f // the call is refused by name
 	}
+	c.Members = append(c.Members, Member{t, fn, path})
 	p, t := c.follow(e, c.place(e.X), t, path[:len(path)-1])
 	to, isPointer := t.Underlying().(*types.Pointer)
 	switch _, wantsPointer := receiver.(*types.Pointer); {
@@ -111,10 +116,13 @@ func (c *compiler) method(e *ast.SelectorExpr) *closure {
 	return f
 }
 
-// declaration returns the source of fn, or nil if it is not to be inlined.
-func (c *compiler) declaration(at ast.Node, fn *types.Func) (*ast.FuncDecl, *types.Info) {
+// declaration returns the source of fn, or nil if it is not to be inlined. That of a stand-in has no File.
+func (c *compiler) declaration(at ast.Node, fn *types.Func) (*ast.FuncDecl, *source.Func) {
+	if isDistribution(fn) {
+		return nil, nil
+	}
 	if decl, info := kin.Find(fn); decl != nil {
-		return decl, info
+		return decl, &source.Func{FuncDecl: decl, Info: info}
 	}
 	f, err := c.pkg.Func(fn)
 	if err == nil && f != nil {
@@ -123,23 +131,32 @@ func (c *compiler) declaration(at ast.Node, fn *types.Func) (*ast.FuncDecl, *typ
 	if err != nil {
 		panic(fatal{err})
 	}
-	if f == nil || f.Has("//go:noinline") && f.File == nil {
+	switch {
+	case f == nil || f.Frozen() && f.Has("//go:noinline") || f.Foreign() && f.File.Constraint != "":
 		return nil, nil
-	}
-	if f.File != nil && f.File.Constraint != "" && f.File.Constraint != c.fn.File.Constraint {
+	case c.pkg.Barred[f] != "":
+		c.fail(at, "write what it does in this package, or "+toRare, "%s cannot be inlined: %s", f.Title(), c.pkg.Barred[f])
+	case f.File.Constraint != "" && f.File.Constraint != c.fn.File.Constraint:
 		c.fail(at, "give both files the same constraint", "%s is in a file with another build constraint", f.Title())
 	}
 	if !slices.Contains(c.Inlined, f) {
-		c.Inlined = append(c.Inlined, f)
+		c.Inlined = append(slices.Clip(c.Inlined), f)
 	}
-	return f.FuncDecl, f.Info
+	return f.FuncDecl, f
+}
+
+// IsPure reports whether fn is one of those that only compute a number.
+func IsPure(fn *types.Func) bool {
+	return fn.Signature().Recv() == nil && slices.Contains([]string{"math", "math/bits", source.Module + "/fmath"}, fn.Pkg().Path())
 }
 
 func (c *compiler) call(e *ast.CallExpr) value {
-	switch tv := c.frame.info.Types[e.Fun]; {
-	case tv.IsType():
+	tv := c.frame.info.Types[e.Fun]
+	if tv.IsType() {
 		return c.conversion(e)
-	case tv.IsBuiltin():
+	}
+	defer c.ahead(append([]ast.Expr{e.Fun}, e.Args...)...)()
+	if tv.IsBuiltin() {
 		return c.builtin(e)
 	}
 	if list, ok := c.listOf(e); ok {
@@ -158,8 +175,10 @@ func (c *compiler) call(e *ast.CallExpr) value {
 	if f.fn.Pkg() == nil { // error.Error
 		c.fail(e, toRare, "%s is called", name)
 	}
-	path := f.fn.Pkg().Path()
-	pure := f.fn.Signature().Recv() == nil && (path == "math" || path == "math/bits" || path == source.Module+"/fmath")
+	if column := columns[f.fn.FullName()]; column != "" && f.receiver != nil {
+		return c.columnOf(e, f, column)
+	}
+	pure := IsPure(f.fn)
 	var args []value
 	if pure {
 		args = c.exprs(e.Args)
@@ -167,7 +186,7 @@ func (c *compiler) call(e *ast.CallExpr) value {
 			return v
 		}
 	}
-	decl, info := c.declaration(e, f.fn)
+	decl, declared := c.declaration(e, f.fn)
 	if decl == nil {
 		panic(c.refusal(e, f.fn))
 	}
@@ -177,29 +196,40 @@ func (c *compiler) call(e *ast.CallExpr) value {
 	if f.receiver != nil {
 		args = append([]value{f.receiver}, args...)
 	}
-	signature := info.Defs[decl.Name].Type().(*types.Signature)
-	callee := &frame{info: info, vars: map[types.Object]place{}, typeArgs: map[*types.TypeParam]types.Type{}}
-	callee.numeric = pure && !slices.ContainsFunc(args, func(v value) bool { _, ok := v.(scalar); return !ok })
-	for _, list := range []*types.TypeParamList{signature.TypeParams(), signature.RecvTypeParams()} {
-		for i := range min(list.Len(), len(f.typeArgs)) {
-			callee.typeArgs[list.At(i)] = f.typeArgs[i]
-		}
+	signature := declared.Object().Signature()
+	callee := &frame{info: declared.Info, vars: map[types.Object]place{}, typeArgs: source.Bind(signature, f.typeArgs)}
+	if declared.File != nil {
+		callee.fn = declared
 	}
+	callee.numeric = pure && !slices.ContainsFunc(args, func(v value) bool { _, ok := v.(scalar); return !ok })
 	return c.inline(e, callee, signature, decl.Body, args)
 }
 
-func (c *compiler) refusal(e *ast.CallExpr, fn *types.Func) *problem {
-	name := types.ExprString(e.Fun)
-	if fn.Pkg().Path() != "math" {
-		return c.problem(e, "only this package, components, fmath and exact math are inlined, so "+toRare, "%s is called", name)
+// columns holds the methods that give the same slice whenever they are called, so that
+// Go can call them before the kernel. One that takes a row is read from such a slice.
+var columns = map[string]string{
+	"(*" + source.Module + "/phases.Rows).Entity":   "Entities",
+	"(*" + source.Module + "/phases.Rows).Entities": "Entities",
+	"(*" + source.Module + "/phases.Rows).Streams":  "Streams",
+	"(*" + source.Module + "/space.Line).Streams":   "Streams",
+}
+
+func (c *compiler) columnOf(e *ast.CallExpr, f *closure, column string) value {
+	owner, ok := outerOf(f.receiver)
+	if p, isPointer := f.receiver.(pointer); isPointer {
+		owner, ok = p.to.(outer)
+	} else if ok {
+		c.require(owner.expr + " != nil")
 	}
-	remedy := "write it with package fmath and math.Sqrt, or " + toRare
-	if slices.Contains([]string{"Sin", "Cos", "Atan2", "Exp", "Log", "Pow", "Tanh"}, fn.Name()) {
-		remedy = "use fmath." + fn.Name()
+	if !ok {
+		c.fail(e, toRare, "%s is called", types.ExprString(e.Fun))
 	}
-	p := c.problem(e, remedy, "%s has no vector form with the same bits", name)
-	p.arithmetic = true
-	return p
+	name := c.temp(owner.expr + "." + column + "()")
+	c.add(line{name, fmt.Sprintf("%s := %s.%s()", name, owner.expr, column)})
+	if len(e.Args) == 0 {
+		return opaque{from: outer{name, c.typeOf(e)}}
+	}
+	return c.load(e, c.element(e, outer{name, types.NewSlice(c.typeOf(e))}, c.scalar(e.Args[0])), c.typeOf(e))
 }
 
 var primitives = map[string]ir.Op{
@@ -230,6 +260,8 @@ func (c *compiler) library(fn *types.Func, args []value) (value, bool) {
 		texts = c.texts(operands...)
 	}
 	switch op, isPrimitive := primitives[fn.Name()]; {
+	case texts != nil && isMath && fn.Name() == "Hypot":
+		return c.let(k, "%s(%s, %s)", c.names.Twin("Hypot"), texts[0], texts[1]), true
 	case texts != nil:
 		return c.let(k, c.names.Of(fn)+"("+strings.Repeat("%s, ", len(texts)-1)+"%s)", texts...), true
 	case casts:
@@ -260,10 +292,10 @@ func (c *compiler) inline(e *ast.CallExpr, callee *frame, signature *types.Signa
 	}
 	callee.caller, callee.call, callee.body, callee.results, callee.resultTypes = c.frame, e, body, nil, nil
 	for i, p := range params {
-		callee.vars[p] = c.variable(c.as(e, args[i], callee.concrete(p.Type())))
+		callee.vars[p] = c.variable(c.as(e, args[i], callee.typeArgs.Concrete(p.Type())))
 	}
 	for r := range signature.Results().Variables() {
-		t := callee.concrete(r.Type())
+		t := callee.typeArgs.Concrete(r.Type())
 		callee.vars[r] = c.variable(c.zero(t))
 		callee.results, callee.resultTypes = append(callee.results, callee.vars[r]), append(callee.resultTypes, t)
 	}
@@ -297,7 +329,7 @@ func (c *compiler) conversion(e *ast.CallExpr) value {
 			from, to = a.Elem().Underlying(), b.Elem().Underlying()
 		}
 	}
-	if !types.IdenticalIgnoreTags(from, to) {
+	if !alike(from, to) {
 		c.fail(e, toNumber, "a value is converted to %s", c.typeName(t))
 	}
 	return v

@@ -20,25 +20,11 @@ func (c *compiler) exprs(list []ast.Expr) (values []value) {
 			return c.expr(list[0]).(tuple)
 		}
 	}
-	// Go's compiler makes the calls first, and then reads the variables.
-	values = make([]value, len(list))
-	for _, calls := range []bool{true, false} {
-		for i, e := range list {
-			if c.hasCall(e) == calls {
-				values[i] = c.expr(e)
-			}
-		}
+	defer c.ahead(list...)()
+	for _, e := range list {
+		values = append(values, c.expr(e))
 	}
 	return values
-}
-
-func (c *compiler) hasCall(e ast.Expr) bool {
-	for n := range ast.Preorder(e) {
-		if call, ok := n.(*ast.CallExpr); ok && !c.frame.info.Types[call.Fun].IsType() {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *compiler) scalar(e ast.Expr) scalar { return c.number(e, c.expr(e)) }
@@ -56,7 +42,13 @@ func (c *compiler) expr(e ast.Expr) value {
 	case tv.Value != nil:
 		return c.constant(tv.Value, c.typeOf(e))
 	case tv.IsNil():
-		return opaque{null}
+		return opaque{from: null}
+	}
+	if v := c.madeAhead(e); v != nil {
+		return v
+	}
+	if !isEager(c.frame.info, e) {
+		defer c.ahead(e)()
 	}
 	if f := c.function(e); f != nil {
 		return f
@@ -89,7 +81,7 @@ func (c *compiler) constant(v constant.Value, t types.Type) value {
 	k, ok := kindOf(t)
 	switch {
 	case v.Kind() == constant.String:
-		return opaque{outer{v.ExactString(), t}}
+		return opaque{from: outer{v.ExactString(), t}}
 	case !ok:
 		return opaque{}
 	case k.class == boolean:
@@ -117,9 +109,9 @@ func (c *compiler) binaryExpr(e *ast.BinaryExpr) value {
 	both := c.exprs([]ast.Expr{e.X, e.Y})
 	switch e.Op {
 	case token.EQL:
-		return c.equal(e, both[0], both[1])
+		return c.equal(e, c.typeOf(e.X), both[0], both[1])
 	case token.NEQ:
-		return c.unary(token.NOT, c.equal(e, both[0], both[1]))
+		return c.unary(token.NOT, c.equal(e, c.typeOf(e.X), both[0], both[1]))
 	}
 	return c.binary(e.Op, c.number(e.X, both[0]), c.number(e.Y, both[1]))
 }
@@ -140,7 +132,15 @@ func (c *compiler) logical(at ast.Node, op token.Token, x scalar, y func() scala
 	return scalar{v: c.b.And(x.v, second.v), kind: boolKind}
 }
 
-func (c *compiler) equal(at ast.Node, x, y value) scalar {
+// equal compares two values, of which x has type t.
+func (c *compiler) equal(at ast.Node, t types.Type, x, y value) scalar {
+	if same(x, opaque{from: null}) {
+		x, y = y, x
+	}
+	if p, ok := asPointer(x); ok && same(y, opaque{from: null}) {
+		_, isNil := c.target(p.to)
+		return scalar{v: isNil, kind: boolKind}
+	}
 	switch x := x.(type) {
 	case scalar:
 		if y, ok := y.(scalar); ok {
@@ -150,25 +150,39 @@ func (c *compiler) equal(at ast.Node, x, y value) scalar {
 		if y, ok := y.(tuple); ok {
 			all := c.b.Ones()
 			for i := range x {
-				all = c.b.And(all, c.equal(at, x[i], y[i]).v)
+				if s, isStruct := t.Underlying().(*types.Struct); !isStruct || s.Field(i).Name() != "_" {
+					part, _ := partOf(t, i)
+					all = c.b.And(all, c.equal(at, part, x[i], y[i]).v)
+				}
 			}
 			return scalar{v: all, kind: boolKind}
 		}
 	}
 	a, knowsX := outerOf(x)
 	b, knowsY := outerOf(y)
-	if knowsX && same(y, opaque{null}) {
+	if knowsX && same(y, opaque{from: null}) {
 		return c.let(boolKind, "%s == nil", a.expr)
 	}
-	if !knowsX || !knowsY || types.IsInterface(a.typ) || types.IsInterface(b.typ) { // comparing interfaces can panic
+	if !knowsX || !knowsY || holdsInterface(a.typ) || holdsInterface(b.typ) { // comparing interfaces can panic
 		c.fail(at, toNumber, "what is compared cannot be held in a vector")
 	}
 	return c.let(boolKind, "%s == %s", a.expr, b.expr)
 }
 
+func holdsInterface(t types.Type) bool {
+	if array, ok := t.Underlying().(*types.Array); ok {
+		return holdsInterface(array.Elem())
+	}
+	all, _ := parts(t)
+	return types.IsInterface(t) || slices.ContainsFunc(all, holdsInterface)
+}
+
 // place returns where e is. What has no address is put in a new variable.
 func (c *compiler) place(e ast.Expr) place {
 	info := c.frame.info
+	if !isEager(info, e) {
+		defer c.ahead(e)()
+	}
 	switch e := e.(type) {
 	case *ast.ParenExpr:
 		return c.place(e.X)
@@ -193,6 +207,7 @@ func (c *compiler) place(e ast.Expr) place {
 			return c.place(e.Sel)
 		}
 		if selection.Kind() == types.FieldVal {
+			c.Members = append(c.Members, Member{c.typeOf(e.X), selection.Obj(), selection.Index()})
 			p, _ := c.follow(e, c.place(e.X), c.typeOf(e.X), selection.Index())
 			return p
 		}
@@ -266,6 +281,7 @@ func (c *compiler) length(at ast.Node, p place, t types.Type) scalar {
 		t = pointer.Elem()
 	}
 	if array, ok := t.Underlying().(*types.Array); ok {
+		c.Types = append(c.Types, t)
 		return c.constantInt(int(array.Len()))
 	}
 	v := c.load(at, p, t)
@@ -281,6 +297,7 @@ func (c *compiler) length(at ast.Node, p place, t types.Type) scalar {
 
 // slice makes a window if the length is constant, and otherwise leaves the slicing to Go.
 func (c *compiler) slice(e *ast.SliceExpr) value {
+	defer c.ahead(e.X, e.Low, e.High, e.Max)()
 	p, t := c.place(e.X), c.typeOf(e.X)
 	low, high := c.constantInt(0), c.length(e.X, p, t)
 	length := high
@@ -299,16 +316,16 @@ func (c *compiler) slice(e *ast.SliceExpr) value {
 			c.require(from.expr + " != nil")
 		}
 		if e.Low == nil && e.High == nil {
-			return opaque{outer{from.expr + map[bool]string{false: "[:]"}[length.v.Op != ir.Const], c.typeOf(e)}}
+			return opaque{from: outer{from.expr + map[bool]string{false: "[:]"}[length.v.Op != ir.Const], c.typeOf(e)}}
 		}
 		a, b := c.let(intKind, "%s", bounds[0]).text, c.let(intKind, "%s", bounds[1]).text
 		c.require("0 <= " + a + " && " + a + " <= " + b + " && " + b + " <= " + c.text(length))
-		return opaque{outer{from.expr + "[" + a + ":" + b + "]", c.typeOf(e)}}
+		return opaque{from: outer{from.expr + "[" + a + ":" + b + "]", c.typeOf(e)}}
 	}
 	loop, start, startOK := c.linear(low.v)
 	other, end, endOK := c.linear(high.v)
 	n := end.constant - start.constant
-	if !startOK || !endOK || loop != other || start.terms != end.terms || n < 1 || n > maxLeaves || e.Max != nil && !same(c.convert(c.scalar(e.Max), intKind), high) {
+	if !startOK || !endOK || loop != other || start.terms != end.terms || start.scale != end.scale || n < 1 || n > maxLeaves || e.Max != nil && !same(c.convert(c.scalar(e.Max), intKind), high) {
 		c.fail(e, "index the slice itself", "a slice is made whose length is not a constant")
 	}
 	w := make(window, n)

@@ -4,7 +4,6 @@
 package front
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -17,25 +16,46 @@ import (
 // Plan is the vector form of one loop, and what Go must do to call it.
 type Plan struct {
 	Loop   ast.Stmt
-	Kernel *ir.Kernel
+	Kernel *ir.Kernel // nil if the scalar form must do all rows; the one Rare then says why
 
 	// Setup is Go statements that compute the kernel's arguments. They read the
 	// variable "at", the first row, and lower "to", the end of the rows. If the
 	// kernel must not run they break, after setting "resume" if it may run later.
 	Setup []string
 
-	Aliases map[string]string // variables for the package: the names of pointers, and what they point to
-	Inlined []*source.Func
-	Types   []types.Type   // whose layout the kernel depends on
-	Objects []types.Object // the variables and fields that Setup reads
-	Rare    []Rare
-	Writes  []string // the slices that the kernel writes
+	// Finish is Go statements that add to the totals what the kernel has made of the
+	// "done" rows that it did. Scratch declares where it leaves that.
+	Finish, Scratch []string
+
+	Stride int    // from the index of one row to that of the next
+	Most   int    // rows in a call
+	Work   string // a Go expression for the work of a block
+
+	Inlined   []*source.Func
+	Types     []types.Type   // whose layout the kernel depends on
+	Members   []Member       // that were selected
+	Variables []*types.Var   // of other packages, that Setup reads
+	Objects   []types.Object // the variables and fields that Setup reads
+	Rare      []Rare
+	Writes    []string // the slices whose rows the kernel writes
+	Totals    []string // the variables and tables that it adds to
+}
+
+// Idle reports whether the kernel does nothing but look for rows that take a rare branch.
+func (p *Plan) Idle() bool { return len(p.Writes)+len(p.Totals) == 0 }
+
+// Member is a field or a method, and the path to it in a type.
+type Member struct {
+	Of     types.Type
+	Object types.Object
+	Path   []int
 }
 
 // Rare is a place from which the scalar form takes over.
 type Rare struct {
 	Pos    token.Pos
 	Reason string
+	Remedy string // if it is probably not meant to be rare
 }
 
 // compiler is the state of one attempt at one loop.
@@ -56,39 +76,13 @@ type compiler struct {
 	policy  policy
 	last    *problem // the latest that was made rare
 	work    int
+
+	inside  map[string]span // for Go expressions that are part of an element of a slice
+	private map[string]bool // the Go expressions for what no pointer can point to
+	totals  []*total
+	found   []string // the variables outside the loop that it turns out to write
+	fueled  map[*ir.Loop]bool
 }
-
-// problem is something outside the subset. It is raised by panic, up to the
-// nearest statement that only some rows reach.
-type problem struct {
-	pos          token.Pos
-	what, remedy string
-	arithmetic   bool // it computes a number, so it is unlikely to be meant as rare
-}
-
-func (c *compiler) fail(at ast.Node, remedy, format string, args ...any) {
-	panic(c.problem(at, remedy, format, args...))
-}
-
-// problem places the blame on the user's own code.
-func (c *compiler) problem(at ast.Node, remedy, format string, args ...any) *problem {
-	p := &problem{pos: at.Pos(), what: fmt.Sprintf(format, args...), remedy: remedy}
-	for f := c.frame; f.info != c.pkg.TypesInfo; f = f.caller {
-		p.pos, p.what, p.remedy = f.call.Pos(), types.ExprString(f.call.Fun)+" is called", toRare
-		if f.numeric {
-			p.what = types.ExprString(f.call.Fun) + " has a slow path for unusual arguments"
-		}
-	}
-	return p
-}
-
-const (
-	toRare   = "move it before the loop, or into a branch that few rows take"
-	toNumber = "use numbers, bools, and structs and arrays of them, or move it into a branch that few rows take"
-)
-
-// fatal ends the compilation even in a rare branch.
-type fatal struct{ error }
 
 // Compile returns a plan for the last loop of fn, and for each earlier one that
 // writes rows and is in the subset.
@@ -108,7 +102,7 @@ func Compile(pkg *source.Package, fn *source.Func, names *source.Names) (plans [
 		if i == len(loops)-1 && err != nil {
 			return nil, err
 		}
-		if i == len(loops)-1 || err == nil && len(plan.Writes) > 0 {
+		if i == len(loops)-1 || err == nil && !plan.Idle() {
 			plans = append(plans, plan)
 		}
 	}
@@ -120,46 +114,6 @@ func unlabeled(s ast.Stmt) ast.Stmt {
 		return unlabeled(labeled.Stmt)
 	}
 	return s
-}
-
-// compileLoop first learns which slices are written. If one of them is also used at
-// another index, either those uses or the writes must be in rare branches.
-func compileLoop(pkg *source.Package, fn *source.Func, names *source.Names, loop ast.Stmt) (*Plan, error) {
-	try := func(p policy) (c *compiler, err error) {
-		c = &compiler{
-			Plan: &Plan{Loop: loop, Aliases: map[string]string{}}, pkg: pkg, fn: fn, names: names, b: &ir.Builder{}, policy: p,
-			columns: map[string]*column{}, params: map[string]*ir.Param{}, temps: map[string]string{},
-		}
-		defer func() {
-			switch r := recover().(type) {
-			case nil:
-			case *problem:
-				err = pkg.Errorf(r.pos, "%s: %s; %s", fn.Title(), r.what, r.remedy)
-			case fatal:
-				err = r.error
-			default:
-				panic(r)
-			}
-		}()
-		c.rowLoop()
-		return c, nil
-	}
-	first, err := try(policy{})
-	if err != nil {
-		return nil, err
-	}
-	conflicts := first.conflicts()
-	if len(conflicts) == 0 {
-		return first.Plan, nil
-	}
-	second, err := try(policy{only: conflicts})
-	if err == nil {
-		return second.Plan, nil
-	}
-	if third, other := try(policy{readOnly: conflicts}); other == nil {
-		return third.Plan, nil
-	}
-	return nil, err
 }
 
 // progress is all that is undone when a statement turns out not to compile.
@@ -174,6 +128,9 @@ type progress struct {
 	setup   []line
 	uses    []use
 	rare    []*rareProblem
+	early   []early
+	tallies []tally
+	fuel    *ir.Value // the work that this call has done in inner loops, as I32
 }
 
 type rareProblem struct {
@@ -183,7 +140,7 @@ type rareProblem struct {
 
 // try runs f. If f raises a problem, try undoes all but its changes to variables, and returns it.
 func (c *compiler) try(f func()) (p *problem) {
-	saved, objects, arrivals := c.progress, c.Objects, make([]int, len(c.targets))
+	saved, objects, inlined, arrivals := c.progress, c.Objects, c.Inlined, make([]int, len(c.targets))
 	for i, t := range c.targets {
 		arrivals[i] = len(t.arrivals)
 	}
@@ -196,7 +153,7 @@ func (c *compiler) try(f func()) (p *problem) {
 		if p, ok = r.(*problem); !ok {
 			panic(r)
 		}
-		c.progress, c.Objects = saved, objects
+		c.progress, c.Objects, c.Inlined = saved, objects, inlined
 		for i, t := range c.targets {
 			t.arrivals = t.arrivals[:arrivals[i]]
 		}
@@ -218,7 +175,7 @@ func (c *compiler) attempt(at ast.Node, f func()) {
 	}
 	c.bail(mask)
 	c.state, c.last = nil, p
-	c.rare = append(c.rare, &rareProblem{p, c.arms == 0 && (p.arithmetic || setsField(at))})
+	c.rare = append(c.rare, &rareProblem{p, c.arms == 0 && !c.frame.added() && (p.arithmetic || setsField(at))})
 }
 
 func setsField(n ast.Node) bool {

@@ -2,8 +2,11 @@ package front
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
+	"maps"
+	"math"
 	"slices"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
@@ -22,7 +25,7 @@ func (c *compiler) iteration(label types.Object, body *ast.BlockStmt) {
 type header struct {
 	index     *ast.Ident
 	bound     ast.Expr
-	ascends   bool // by one, up to the bound
+	stride    int64 // by which it counts up to the bound, or 0 if it does not
 	inclusive bool
 }
 
@@ -45,12 +48,21 @@ func (c *compiler) header(s *ast.ForStmt) (h header, ok bool) {
 	}
 	switch post := s.Post.(type) {
 	case *ast.IncDecStmt:
-		h.ascends = post.Tok == token.INC && isIndex(post.X)
+		if post.Tok == token.INC && isIndex(post.X) {
+			h.stride = 1
+		}
 	case *ast.AssignStmt:
-		by := c.frame.info.Types[post.Rhs[0]].Value
-		h.ascends = post.Tok == token.ADD_ASSIGN && isIndex(post.Lhs[0]) && by != nil && by.String() == "1"
+		by, adds := post.Rhs[0], post.Tok == token.ADD_ASSIGN
+		if sum, ok := by.(*ast.BinaryExpr); ok && post.Tok == token.ASSIGN && len(post.Lhs) == 1 {
+			by, adds = sum.Y, sum.Op == token.ADD && isIndex(sum.X)
+		}
+		if v := c.frame.info.Types[by].Value; adds && isIndex(post.Lhs[0]) && v != nil {
+			h.stride, _ = constant.Int64Val(constant.ToInt(v))
+		}
 	}
-	h.ascends = h.ascends && (test.Op == token.LSS || h.inclusive)
+	if h.stride < 0 || test.Op != token.LSS && !h.inclusive {
+		h.stride = 0
+	}
 	return h, true
 }
 
@@ -84,7 +96,7 @@ var irregular = &problem{}
 func (c *compiler) forStmt(s *ast.ForStmt, label types.Object) {
 	c.stmt(s.Init, nil)
 	if h, ok := c.header(s); ok {
-		start := c.state.under(c.state.mask)
+		start, vars := c.state.under(c.state.mask), maps.Clone(c.frame.vars)
 		p := c.try(func() { c.regularFor(s, h, label) })
 		if p == nil {
 			return
@@ -93,6 +105,7 @@ func (c *compiler) forStmt(s *ast.ForStmt, label types.Object) {
 			panic(p)
 		}
 		c.state = start
+		maps.Copy(c.frame.vars, vars)
 	}
 	test := func() {
 		if s.Cond != nil && c.state != nil {
@@ -116,9 +129,15 @@ func (c *compiler) forStmt(s *ast.ForStmt, label types.Object) {
 
 func (c *compiler) regularFor(s *ast.ForStmt, h header, label types.Object) {
 	index := c.place(h.index).(*cell)
-	start, bound := c.state.get(index).(scalar), c.scalar(h.bound)
+	before := c.state.under(c.state.mask)
+	bound := c.scalar(h.bound)
+	if c.changedSince(before) {
+		panic(irregular)
+	}
+	start := c.state.get(index).(scalar)
 	from, to := c.convert(start, intKind), c.convert(bound, intKind)
-	if n := to.v.Int(ir.I64) - from.v.Int(ir.I64); from.v.Op == ir.Const && to.v.Op == ir.Const && c.worthUnrolling(max(n, -n), h.index, s.Body) {
+	a, b := from.v.Int(ir.I64), to.v.Int(ir.I64)
+	if n := int64(min(uint64(max(a, b)-min(a, b)), math.MaxInt64)); from.v.Op == ir.Const && to.v.Op == ir.Const && c.worthUnrolling(n, h.index, s.Body) {
 		c.within(breaks, label, func() {
 			for i := 0; c.state != nil; i++ {
 				again := c.scalar(s.Cond).v
@@ -128,26 +147,29 @@ func (c *compiler) regularFor(s *ast.ForStmt, h header, label types.Object) {
 				if !again.IsOnes() || i > maxLeaves {
 					panic(irregular)
 				}
-				if c.iteration(label, s.Body); c.state != nil {
+				c.iteration(label, s.Body)
+				if c.state != nil {
+					c.renew(s.Init.(*ast.AssignStmt))
 					c.stmt(s.Post, nil)
 				}
 			}
 		})
 		return
 	}
-	if !h.ascends || c.text(from) == "" || c.text(to) == "" || len(s.Init.(*ast.AssignStmt).Lhs) > 1 {
+	if h.stride != 1 || c.text(start) == "" || c.text(bound) == "" || len(s.Init.(*ast.AssignStmt).Lhs) > 1 {
 		panic(irregular)
 	}
-	count := c.binary(token.SUB, to, from)
-	if h.inclusive {
-		count = c.binary(token.ADD, count, c.constantInt(1))
-	}
-	c.repeat(s, c.count(count), label, func(loop *ir.Loop) {
+	inclusive := scalar{v: c.b.Bool(h.inclusive), kind: boolKind}
+	count := c.let(intKind, "%s(%s, %s, %s)", c.names.Twin("Trips"), c.text(start), c.text(bound), c.text(inclusive))
+	c.repeat(s, count.v.Param, label, func(loop *ir.Loop) {
 		now := c.counter(loop, start.kind)
 		now.v = c.b.Op(ir.Add, start.kind.typ(), now.v, start.v)
+		if h.inclusive { // of the type's largest number, where the index starts again
+			now.v = c.wrap(now.v, start.kind)
+		}
 		c.state.set(index, now)
 		if c.iteration(label, s.Body); c.state != nil {
-			if !same(c.state.get(index), now) || !same(c.scalar(h.bound), bound) {
+			if end := c.state.under(c.state.mask); !same(c.state.get(index), now) || !same(c.scalar(h.bound), bound) || c.changedSince(end) {
 				panic(irregular)
 			}
 			c.state.set(index, start)
@@ -159,11 +181,21 @@ func (c *compiler) counter(loop *ir.Loop, k kind) scalar {
 	return c.counted(c.b.Make(ir.Instr{Op: ir.Counter, Loop: loop}), k)
 }
 
-// count returns the argument for a number of iterations, which a Counter can hold.
-func (c *compiler) count(n scalar) *ir.Param {
-	n = c.let(intKind, "%s", c.text(n))
-	c.require(n.text + " < 1<<31-1")
-	return n.v.Param
+// renew gives the next iteration its own copies of the variables that a loop declares.
+func (c *compiler) renew(init *ast.AssignStmt) {
+	for _, name := range init.Lhs {
+		if obj := c.frame.info.Defs[name.(*ast.Ident)]; obj != nil {
+			c.frame.vars[obj] = c.variable(c.load(name, c.frame.vars[obj], c.typeOf(name)))
+		}
+	}
+}
+
+// changedSince reports whether any variable that existed then has been given another value.
+func (c *compiler) changedSince(then *state) bool {
+	return slices.ContainsFunc(c.cells, func(cl *cell) bool {
+		was := then.get(cl)
+		return was != nil && !same(was, c.state.get(cl))
+	})
 }
 
 func (c *compiler) rangeStmt(s *ast.RangeStmt, label types.Object) {
@@ -179,14 +211,15 @@ func (c *compiler) rangeStmt(s *ast.RangeStmt, label types.Object) {
 	}
 	wide := c.convert(n, intKind)
 	switch trips := wide.v.Int(ir.I64); {
-	case wide.v.Op == ir.Const && (c.worthUnrolling(trips, s.Key, s.Body) || s.Value != nil && trips <= 16):
+	case wide.v.Op == ir.Const && (trips >= 0 || n.kind.class == signed) && (c.worthUnrolling(trips, s.Key, s.Body) || s.Value != nil && trips <= 16):
 		c.within(breaks, label, func() {
 			for i := 0; i < int(trips) && c.state != nil; i++ {
 				run(c.convert(c.constantInt(i), n.kind))
 			}
 		})
-	case c.text(wide) != "":
-		c.repeat(s, c.count(wide), label, func(loop *ir.Loop) { run(c.counter(loop, n.kind)) })
+	case c.text(n) != "":
+		count := c.let(intKind, "%s(%s)", c.names.Twin("Count"), c.text(n))
+		c.repeat(s, count.v.Param, label, func(loop *ir.Loop) { run(c.counter(loop, n.kind)) })
 	default:
 		i := c.variable(c.convert(c.constantInt(0), n.kind)).(*cell)
 		test := func() {
@@ -225,6 +258,9 @@ func (c *compiler) ranged(s *ast.RangeStmt) (n scalar, element func(i scalar) va
 	}
 	p := c.place(s.X)
 	_, isArray := t.Underlying().(*types.Array)
+	if _, isOuter := p.(outer); isArray && isOuter && s.Value != nil {
+		c.loadLarge(s.X, p, t) // Go ranges over a copy
+	}
 	if _, isOuter := p.(outer); !isArray || !isOuter && s.Value != nil {
 		p = c.variable(c.load(s.X, p, t)) // the loop may change the original
 	}
@@ -275,7 +311,8 @@ func (c *compiler) repeat(at ast.Node, count *ir.Param, label types.Object, iter
 	var staying *ir.Value
 	for masked, settled := count == nil, false; !settled; {
 		c.progress = before
-		c.body, c.steps, c.real = &ir.Body{Loop: l.loop}, nil, l
+		c.body, c.steps, c.real, c.fuel = &ir.Body{Loop: l.loop}, nil, l, leaf(ir.Phi, fuelCarry)
+		c.fueled[l.loop] = masked
 		if l.mask = before.state.mask; masked || !l.mask.IsOnes() { // a loop that no row enters ends at once too
 			c.body.While = leaf(ir.Phi, 0)
 		}
@@ -316,6 +353,7 @@ func (c *compiler) repeat(at ast.Node, count *ir.Param, label types.Object, iter
 	}
 	body := c.body
 	body.Steps = c.steps
+	spent := c.fuel
 	c.body, c.real, c.targets = before.body, before.real, before.targets
 	c.steps, c.state = append(before.steps, ir.Step{Inner: body}), before.state //nolint:gocritic // the loop joins the steps around it
 	if body.While != nil {
@@ -326,6 +364,7 @@ func (c *compiler) repeat(at ast.Node, count *ir.Param, label types.Object, iter
 		body.Carries = append(body.Carries, ir.Carry{Phi: leaf(ir.Phi, i+1), Result: leaf(ir.Result, i+1), Init: was.v, Next: end.get(cl).(scalar).v})
 		c.state.set(cl, scalar{v: leaf(ir.Result, i+1), kind: was.kind})
 	}
+	c.fuel = c.burn(body, before.fuel, spent)
 	for _, f := range l.flags {
 		left := c.state.get(f.cell).(scalar).v
 		c.state.set(f.cell, f.cell.initial)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 )
@@ -27,7 +26,10 @@ type (
 	window []place
 	// opaque is something that lanes cannot hold, such as a string. It can be put back
 	// where it came from, and used if that is outside the loop.
-	opaque struct{ from place }
+	opaque struct {
+		from place
+		then *state // when it was read, for an array whose numbers may change since
+	}
 )
 
 func (scalar) isValue()   {}
@@ -49,13 +51,20 @@ type (
 		mem    ir.Mem
 	}
 	// stream is part of the element that an inner loop is at.
-	stream struct{ mem ir.Mem }
+	stream struct {
+		mem   ir.Mem
+		slice string
+	}
 	// lookup is part of an element that each lane chooses.
 	lookup struct {
 		table   *ir.Param
 		offsets *ir.Value
 		offset  int
 		listed  listed
+
+		slice  string
+		spread int       // how far past offset an index into the element may lead
+		index  *ir.Value // of the element, as I32
 	}
 	// outer is outside the loop, and read by Go.
 	outer struct {
@@ -79,6 +88,43 @@ func (*cell) isPlace()   {}
 
 // null is the place that the constant nil comes from.
 var null = &local{}
+
+// asPointer takes nil for a pointer to null.
+func asPointer(v value) (pointer, bool) {
+	if same(v, opaque{from: null}) {
+		return pointer{null}, true
+	}
+	p, ok := v.(pointer)
+	return p, ok
+}
+
+// target returns what a pointer to p leads to, or nil if nothing, and the lanes in which it is nil.
+func (c *compiler) target(p place) (to place, isNil *ir.Value) {
+	options, ok := p.(*choice)
+	if !ok {
+		if p == null {
+			return nil, c.b.Ones()
+		}
+		return p, c.b.Zero()
+	}
+	rest, isNil := &choice{}, c.b.Zero()
+	for i, option := range options.places {
+		to, in := c.target(option)
+		isNil = c.b.Or(isNil, c.b.And(options.masks[i], in))
+		if to != nil {
+			rest.masks, rest.places = append(rest.masks, options.masks[i]), append(rest.places, to)
+		}
+	}
+	switch {
+	case isNil.IsZero():
+		return p, isNil
+	case len(rest.places) == 0:
+		return nil, isNil
+	case len(rest.places) == 1:
+		return rest.places[0], isNil
+	}
+	return rest, isNil
+}
 
 func outerOf(v value) (outer, bool) {
 	held, _ := v.(opaque)
@@ -105,6 +151,9 @@ func (c *compiler) zero(t types.Type) value {
 	if k, ok := kindOf(t); ok {
 		return scalar{v: c.b.Zero(), kind: k}
 	}
+	if _, ok := t.Underlying().(*types.Pointer); ok {
+		return opaque{from: null}
+	}
 	all, ok := parts(t)
 	if !ok {
 		return opaque{}
@@ -118,7 +167,7 @@ func (c *compiler) zero(t types.Type) value {
 
 // part returns field or element i of p, which has type t.
 func (c *compiler) part(at ast.Node, p place, t types.Type, i int) place {
-	part, start := partOf(t, i)
+	_, start := partOf(t, i)
 	switch p := p.(type) {
 	case *local:
 		return p.parts[i]
@@ -142,11 +191,7 @@ func (c *compiler) part(at ast.Node, p place, t types.Type, i int) place {
 		if !isStruct {
 			return c.element(at, outer{p.expr, t}, c.constantInt(i))
 		}
-		if f := s.Field(i); f.Name() != "_" && (f.Exported() || f.Pkg() == c.pkg.Types) {
-			c.Objects = append(c.Objects, f)
-			return outer{p.expr + "." + f.Name(), part}
-		}
-		return c.variable(opaque{})
+		return c.outerField(p, t, s, i)
 	}
 	if from, ok := outerOf(c.state.get(p.(*cell))); ok {
 		return c.part(at, from, t, i)
@@ -181,22 +226,26 @@ func (c *compiler) load(at ast.Node, p place, t types.Type) value {
 		return values
 	}
 	k, ok := kindOf(t)
+	if _, isArray := t.Underlying().(*types.Array); isArray {
+		return c.loadLarge(at, p, t)
+	}
 	if !ok {
-		return opaque{p}
+		return opaque{from: p}
 	}
 	switch p := p.(type) {
 	case field:
-		return c.state.get(c.cellOf(p, k))
+		cl := c.cellOf(p, k)
+		c.use(at, p.use(k.size, cl.loaded))
+		return c.state.get(cl)
 	case stream:
 		p.mem.Size = k.size
-		return c.fromMemory(c.b.Make(ir.Instr{Op: ir.Read, Mem: p.mem}), k)
+		v := c.b.Make(ir.Instr{Op: ir.Read, Mem: p.mem})
+		c.use(at, use{span: span{p.slice, p.mem.Offset, p.mem.Offset + k.size}, value: v})
+		return c.fromMemory(v, k)
 	case lookup:
-		return c.gather(p, k)
+		return c.gather(at, p, k)
 	case outer:
-		if _, unnamed := t.(*types.Basic); unnamed {
-			return c.let(k, "%s", p.expr)
-		}
-		return c.let(k, "%s(%s)", k.name, p.expr)
+		return c.loadOuter(at, p, t, k)
 	}
 	options := p.(*choice)
 	v := c.load(at, options.places[0], t)
@@ -217,23 +266,27 @@ func (c *compiler) fromMemory(v *ir.Value, k kind) scalar {
 func (c *compiler) cellOf(p field, k kind) *cell {
 	p.mem.Size = k.size
 	if p.column.cells[p.mem] == nil {
-		cl := c.newCell(c.fromMemory(c.b.Make(ir.Instr{Op: ir.Load, Mem: p.mem}), k))
-		cl.column, cl.mem = p.column, p.mem
+		loaded := c.b.Make(ir.Instr{Op: ir.Load, Mem: p.mem})
+		cl := c.newCell(c.fromMemory(loaded, k))
+		cl.column, cl.mem, cl.loaded = p.column, p.mem, loaded
 		p.column.cells[p.mem] = cl
 	}
 	return p.column.cells[p.mem]
 }
 
-func (c *compiler) gather(p lookup, k kind) scalar {
+func (c *compiler) gather(at ast.Node, p lookup, k kind) scalar {
 	in, index := ir.Instr{Op: ir.Gather, Param: p.table, Mem: ir.Mem{Offset: p.offset, Size: k.size}, Scale: 1}, p.offsets
 	if l := p.listed; l.candidates != nil {
 		in.Mem.Cursor, in.Scale, index = l.candidates, l.stride, l.first
 	}
-	return c.fromMemory(c.b.Make(in, index), k)
+	v := c.b.Make(in, index)
+	c.use(at, use{span: p.span(k.size), value: v, chosen: p.index})
+	return c.fromMemory(v, k)
 }
 
 func (c *compiler) store(at ast.Node, p place, t types.Type, v value) {
 	if held, ok := v.(opaque); ok && held.from == p {
+		c.restore(p, sizeOf(t), held.then, c.b.Ones())
 		return
 	}
 	if all, ok := v.(tuple); ok {
@@ -257,34 +310,66 @@ func (c *compiler) store(at ast.Node, p place, t types.Type, v value) {
 		if !isScalar {
 			c.fail(at, toNumber, "a value of type %s is stored in a row", c.typeName(t))
 		}
-		rowType := c.uses[slices.IndexFunc(c.uses, func(u use) bool { return u.column == p.column })].elem
-		c.use(at, use{expr: p.column.slice, column: p.column, offset: offset{p.column.terms, p.mem.Row}, write: true, elem: rowType})
+		written := p.use(x.kind.size, nil)
+		written.write = true
+		c.use(at, written)
 		c.state.set(c.cellOf(p, x.kind), x)
 	case *choice:
 		for i, option := range p.places {
 			c.store(at, option, t, c.choose(p.masks[i], v, c.load(at, option, t)))
 		}
 	case outer:
-		c.fail(at, "declare it in the loop, keep it in a row, or sum with a Reduce", "%s outlives the row and is written", p.expr)
+		c.storeOuter(at, p, t, v)
 	default:
-		c.fail(at, "write only at the loop's index", "another row is written")
+		c.fail(at, "let each row write only itself, and read what it needs from the others", "another row is written")
+	}
+}
+
+// An array that is too large for registers is held as the place that it came from.
+
+// loadLarge reads such an array.
+func (c *compiler) loadLarge(at ast.Node, p place, t types.Type) value {
+	if from, ok := p.(outer); ok {
+		c.use(at, use{span: span{from.expr + "[:]", 0, sizeOf(elemOf(t))}, elem: elemOf(t)})
+	}
+	return opaque{p, c.state.under(c.state.mask)}
+}
+
+// restore gives the size bytes at p the values that they had then, in the lanes of mask.
+func (c *compiler) restore(p place, size int, then *state, mask *ir.Value) {
+	if then == nil {
+		return
+	}
+	switch p := p.(type) {
+	case *choice:
+		for i, option := range p.places {
+			c.restore(option, size, then, c.b.And(mask, p.masks[i]))
+		}
+	case field:
+		for _, cl := range c.cells {
+			if at := cl.mem.Offset - p.mem.Offset; cl.column == p.column && cl.mem.Row == p.mem.Row && 0 <= at && at < size {
+				c.state.set(cl, c.choose(mask, then.get(cl), c.state.get(cl)))
+			}
+		}
 	}
 }
 
 // deref returns the place that a pointer to a t points to.
 func (c *compiler) deref(at ast.Node, v value, t types.Type) place {
-	if p, ok := v.(pointer); ok {
-		return p.to
+	if p, ok := asPointer(v); ok {
+		to, isNil := c.target(p.to)
+		if to == nil {
+			c.fail(at, toRare, "a nil pointer is followed")
+		}
+		c.panicsIf(isNil)
+		return to
 	}
 	from, ok := outerOf(v)
 	if !ok {
 		c.fail(at, "keep the numbers in the row itself, or move it into a branch that few rows take", "a pointer that may differ between rows is followed")
 	}
 	c.require(from.expr + " != nil")
-	c.use(at, use{expr: from.expr, pointer: true, elem: t})
-	if _, isStruct := t.Underlying().(*types.Struct); isStruct {
-		return outer{from.expr, t}
-	}
+	c.use(at, use{span: span{slice: from.expr}, pointer: true, elem: t})
 	return outer{fmt.Sprintf("(*%s)", from.expr), t}
 }
 
@@ -332,10 +417,11 @@ func (c *compiler) index(at ast.Node, p place, t types.Type, i scalar) place {
 		switch p := p.(type) {
 		case outer:
 			// Choosing among a few is quicker than looking up.
-			if _, _, isLinear := c.linear(c.convert(i, intKind).v); isLinear || array.Len() > 4 {
+			if _, o, isLinear := c.linear(c.convert(i, intKind).v); isLinear && o.scale <= 1 || array.Len() > 4 {
 				return c.element(at, outer{p.expr, t}, i)
 			}
 		case lookup:
+			p.spread += sizeOf(array) - sizeOf(array.Elem())
 			return c.advance(p, i, c.b.Int(ir.I32, uint64(array.Len())), sizeOf(array.Elem()))
 		}
 		return c.pick(at, i, int(array.Len()), func(k int) place { return c.part(at, p, t, k) })

@@ -10,7 +10,7 @@ import (
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 )
 
-const loopForms = "write for i := range p, for i, x := range p, or for i := a; i < b; i++"
+const loopForms = "write for i := range p, for i, x := range p, or for i := a; i < b; i++, or with i += k for a constant k"
 
 // rowLoop compiles the loop over the rows.
 func (c *compiler) rowLoop() {
@@ -18,8 +18,11 @@ func (c *compiler) rowLoop() {
 	c.body = &ir.Body{Loop: c.rows}
 	c.frame = &frame{info: c.pkg.TypesInfo, vars: map[types.Object]place{}}
 	c.state = &state{mask: c.b.Ones()}
+	c.fuel = c.b.Make(ir.Instr{Op: ir.Phi, Loop: c.rows, Imm: fuelCarry})
+	c.Stride = c.stride()
 	first := c.b.Make(ir.Instr{Op: ir.Arg, Param: c.param("int32("+c.names.Local("at")+")", "int32", 4)})
-	c.row = c.b.Op(ir.Add, ir.I32, c.b.Make(ir.Instr{Op: ir.Counter, Loop: c.rows}), c.b.Op(ir.Add, ir.I32, first, c.b.Op(ir.Lane, ir.Bits)))
+	times := func(v *ir.Value) *ir.Value { return c.b.Op(ir.Mul, ir.I32, v, c.b.Int(ir.I32, uint64(c.Stride))) }
+	c.row = c.b.Op(ir.Add, ir.I32, times(c.b.Make(ir.Instr{Op: ir.Counter, Loop: c.rows})), c.b.Op(ir.Add, ir.I32, first, times(c.b.Op(ir.Lane, ir.Bits))))
 
 	var body *ast.BlockStmt
 	var limits []string
@@ -36,15 +39,14 @@ func (c *compiler) rowLoop() {
 		panic(c.last)
 	}
 	c.storeRows()
-	for _, r := range c.rare {
-		if r.suspect && len(c.Writes) == 0 {
-			panic(r.problem)
-		}
-		if note := (Rare{r.pos, r.what}); !slices.Contains(c.Rare, note) {
-			c.Rare = append(c.Rare, note)
-		}
-	}
+	c.storeTallies()
+	c.storeTotals()
+	c.noteRare()
 	c.body.Steps = c.steps
+	c.body.Carries = append(c.body.Carries, ir.Carry{
+		Phi: c.b.Make(ir.Instr{Op: ir.Phi, Loop: c.rows, Imm: fuelCarry}), Result: c.b.Make(ir.Instr{Op: ir.Result, Loop: c.rows, Imm: fuelCarry}),
+		Init: c.b.Zero(), Next: c.fuel,
+	})
 	c.Kernel = ir.NewKernel(c.b, c.body)
 	if slices.Contains(c.Kernel.Params, first.Param) {
 		c.setup = append(c.setup, c.limit("1<<31 - 1"))
@@ -52,7 +54,47 @@ func (c *compiler) rowLoop() {
 	for _, limit := range limits {
 		c.setup = append(c.setup, c.limit(limit))
 	}
-	c.finishSetup()
+	c.finishTotals()
+	c.boundWork()
+	c.dropUnread()
+	c.checkSlices()
+	c.checkTotals()
+	c.Setup, _ = c.needed()
+}
+
+func (c *compiler) noteRare() {
+	for _, r := range c.rare {
+		if r.suspect && c.Idle() {
+			panic(r.problem)
+		}
+		note := Rare{Pos: r.pos, Reason: r.what}
+		if r.common {
+			note.Remedy = r.remedy
+		}
+		if !slices.Contains(c.Rare, note) {
+			c.Rare = append(c.Rare, note)
+		}
+	}
+}
+
+// maxStride is the most elements from one row to the next.
+const maxStride = 1024
+
+// stride returns by how much the index of the rows rises.
+func (c *compiler) stride() int {
+	loop, ok := unlabeled(c.Loop).(*ast.ForStmt)
+	if !ok {
+		return 1
+	}
+	first := *loop
+	for both, ok := ast.Unparen(first.Cond).(*ast.BinaryExpr); ok && both.Op == token.LAND; both, ok = ast.Unparen(first.Cond).(*ast.BinaryExpr) {
+		first.Cond = both.X
+	}
+	h, _ := c.header(&first)
+	if h.stride > maxStride {
+		c.fail(loop.Post, "loop over the numbers of the rows, and work out each index", "the stride is more than %d", maxStride)
+	}
+	return max(1, int(h.stride))
 }
 
 func (c *compiler) rangeHeader(loop *ast.RangeStmt) {
@@ -110,15 +152,19 @@ func (c *compiler) forHeader(loop *ast.ForStmt) []string {
 		return append(c.forHeader(&first), c.forHeader(&second)...)
 	}
 	h, ok := c.header(loop)
-	if !ok || !h.ascends || len(loop.Init.(*ast.AssignStmt).Lhs) > 1 {
-		c.fail(loop, loopForms, "the loop does not count up by one")
+	if !ok || h.stride == 0 || len(loop.Init.(*ast.AssignStmt).Lhs) > 1 {
+		c.fail(loop, loopForms, "the loop does not count up by a constant")
 	}
 	k, _ := kindOf(c.typeOf(h.index))
 	c.define(h.index, c.counted(c.row, k))
 	c.frame.vars[c.frame.info.Defs[h.index]].(*cell).fixed = true
+	before := c.state.under(c.state.mask)
 	end := c.text(c.convert(c.scalar(h.bound), intKind))
 	if end == "" {
-		c.fail(h.bound, "compute it before the loop", "the end of the loop is not the same for all rows")
+		c.fail(h.bound, "test it in the loop, and break", "the end of the loop is not the same for all rows")
+	}
+	if c.changedSince(before) {
+		panic(scalarOnly{h.bound.Pos(), "the condition of the loop changes a variable"})
 	}
 	if h.inclusive {
 		end = c.let(intKind, "%s + 1", end).text
@@ -141,12 +187,16 @@ func (c *compiler) storeRows() {
 		if cl.column == nil || now.v == cl.initial.(scalar).v {
 			continue
 		}
-		if now.kind.class == boolean {
-			now.v = c.b.And(now.v, c.b.Int(ir.I32, 1))
-		}
-		c.steps = append(c.steps, ir.Step{Effect: c.b.Make(ir.Instr{Op: ir.Store, Mem: cl.mem}, now.v)})
+		c.storeAt(cl.mem, now)
 		if !slices.Contains(c.Writes, cl.column.slice) {
 			c.Writes = append(c.Writes, cl.column.slice)
 		}
 	}
+}
+
+func (c *compiler) storeAt(m ir.Mem, x scalar) {
+	if x.kind.class == boolean {
+		x.v = c.b.And(x.v, c.b.Int(ir.I32, 1))
+	}
+	c.steps = append(c.steps, ir.Step{Effect: c.b.Make(ir.Instr{Op: ir.Store, Mem: m}, x.v)})
 }

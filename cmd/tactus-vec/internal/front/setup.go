@@ -2,12 +2,10 @@ package front
 
 import (
 	"fmt"
-	"go/ast"
-	"go/types"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/source"
@@ -32,13 +30,18 @@ func (c *compiler) limit(end string) line {
 	return line{text: fmt.Sprintf("%s = %s(%[1]s, %[3]s)", c.names.Local("to"), c.names.Twin("Min"), end)}
 }
 
-// let has Go compute a number that is the same for all rows.
-func (c *compiler) let(k kind, format string, args ...any) scalar {
-	expr := fmt.Sprintf(format, args...)
+// temp returns the name of the Go variable for an expression, which is the same in every attempt.
+func (c *compiler) temp(expr string) string {
 	if c.temps[expr] == "" {
 		c.temps[expr] = c.names.Local(fmt.Sprint("u", len(c.temps)))
 	}
-	name := c.temps[expr]
+	return c.temps[expr]
+}
+
+// let has Go compute a number that is the same for all rows.
+func (c *compiler) let(k kind, format string, args ...any) scalar {
+	expr := fmt.Sprintf(format, args...)
+	name := c.temp(expr)
 	c.add(line{name, fmt.Sprintf("var %s %s = %s", name, k.name, expr)})
 	param := c.param(name, k.name, k.size)
 	if k.class != boolean && k.size < 4 {
@@ -105,53 +108,29 @@ func (c *compiler) allTexts(operands []scalar) (texts []any) {
 	return texts
 }
 
-// outerVariable returns a variable that is declared before the loop, or in a package.
-func (c *compiler) outerVariable(at ast.Node, v *types.Var) place {
-	if v.Pkg().Path() == source.Module+"/internal/quantile" { // which the user's package cannot import
-		return outer{c.names.Twin("Quantiles") + "()", v.Type()}
-	}
-	c.Objects = append(c.Objects, v)
-	global := v.Parent() == v.Pkg().Scope()
-	if c.frame.info != c.pkg.TypesInfo {
-		c.fail(at, toRare, "%s is a variable of another package", v.Name())
-	}
-	if v.Pkg() != c.pkg.Types {
-		return outer{c.names.Of(v), v.Type()}
-	}
-	pos := c.Loop.Pos()
-	if loop, ok := unlabeled(c.Loop).(*ast.ForStmt); ok {
-		pos = loop.Body.Lbrace
-	}
-	if _, seen := c.pkg.Types.Scope().Innermost(pos).LookupParent(v.Name(), pos); seen == v || seen == nil {
-		return outer{v.Name(), v.Type()}
-	}
-	if !global {
-		c.fail(at, "rename one of them", "another %s hides this one at the loop", v.Name())
-	}
-	alias := c.names.Local("vec" + strconv.Itoa(c.pkg.Offset(c.Loop.Pos())) + "_" + c.fn.Name.Name + "_" + v.Name())
-	c.Aliases[alias] = v.Name()
-	return outer{"(*" + alias + ")", v.Type()}
-}
-
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-
-// finishSetup adds the tests of the slices, and drops what nothing uses.
-func (c *compiler) finishSetup() {
-	c.checkSlices()
-	used := map[string]bool{}
+// needed returns the lines of the setup that the kernel and its caller need, and the names in them.
+func (c *compiler) needed() (lines []string, used map[string]bool) {
+	used = map[string]bool{}
 	mark := func(text string) {
-		for _, name := range identifier.FindAllString(text, -1) {
+		for _, name := range source.Identifiers(text) {
 			used[name] = true
 		}
 	}
 	for _, p := range c.Kernel.Params {
 		mark(p.Expr)
 	}
+	mark(strings.Join(c.Finish, "\n") + "\n" + c.Work)
 	for _, l := range slices.Backward(c.setup) {
 		if l.declares == "" || used[l.declares] {
 			mark(l.text)
-			c.Setup = append(c.Setup, l.text)
+			lines = append(lines, l.text)
 		}
 	}
-	slices.Reverse(c.Setup)
+	slices.Reverse(lines)
+	return lines, used
+}
+
+// unless keeps the kernel from running if a func of the support package returns true.
+func (c *compiler) unless(test string, args ...string) {
+	c.add(line{text: fmt.Sprintf("if %s(%s) {\nbreak\n}", c.names.Twin(test), strings.Join(args, ", "))})
 }

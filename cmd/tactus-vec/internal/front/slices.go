@@ -4,25 +4,44 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"slices"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 )
 
-// offset is a number that Go knows: a sum of variables, each with its sign, and a constant.
+// offset is how an index follows from the counter of a loop: that times scale, plus a
+// sum of variables that Go knows, each with its sign, plus a constant.
 type offset struct {
+	scale    int
 	terms    string
 	constant int
 }
 
-func (o offset) plus(base string) string {
-	if o.constant == 0 {
-		return base + o.terms
+// at writes the index for a counter.
+func (o offset) at(counter string) string {
+	if o.scale > 1 {
+		counter = fmt.Sprint(o.scale, "*", counter)
 	}
-	return fmt.Sprintf("%s%s%+d", base, o.terms, o.constant)
+	if o.constant == 0 {
+		return counter + o.terms
+	}
+	return fmt.Sprintf("%s%s%+d", counter, o.terms, o.constant)
 }
 
-// linear reads an index as the counter of a loop plus an offset.
+func (o offset) times(n int) offset {
+	switch {
+	case o.terms == "":
+	case n == -1:
+		o.terms = "-(0" + o.terms + ")"
+	default:
+		o.terms = fmt.Sprintf("%+d*(0%s)", n, o.terms)
+	}
+	return offset{n * o.scale, o.terms, n * o.constant}
+}
+
+// maxScale is the most by which the index of a row may be multiplied.
+const maxScale = 64
+
+// linear reads an index as an offset from the counter of a loop.
 func (c *compiler) linear(v *ir.Value) (loop *ir.Loop, o offset, ok bool) {
 	switch {
 	case v.Op == ir.Const:
@@ -30,8 +49,17 @@ func (c *compiler) linear(v *ir.Value) (loop *ir.Loop, o offset, ok bool) {
 	case v.Op == ir.Arg:
 		return nil, offset{terms: "+int(" + v.Param.Expr + ")"}, true
 	case (v.Op == ir.SignExt || v.Op == ir.ZeroExt) && (v.Args[0] == c.row || v.Args[0].Op == ir.Counter):
-		return v.Level, o, true
-	case v.Type != ir.I64 || v.Op != ir.Add && v.Op != ir.Sub:
+		return v.Level, offset{scale: 1}, true
+	case v.Type != ir.I64:
+		return nil, o, false
+	case v.Op == ir.Shl || v.Op == ir.Mul && v.Args[1].Op == ir.Const:
+		n := uint64(1) << v.Imm
+		if v.Op == ir.Mul {
+			n = v.Args[1].Imm
+		}
+		loop, o, ok = c.linear(v.Args[0])
+		return loop, o.times(int(n)), ok && loop == c.rows && n <= maxScale && int(n)*o.scale <= maxScale
+	case v.Op != ir.Add && v.Op != ir.Sub:
 		return nil, o, false
 	}
 	loop, o, ok = c.linear(v.Args[0])
@@ -43,63 +71,25 @@ func (c *compiler) linear(v *ir.Value) (loop *ir.Loop, o offset, ok bool) {
 		loop = other
 	}
 	if v.Op == ir.Sub {
-		if more.constant = -more.constant; more.terms != "" {
-			more.terms = "-(0" + more.terms + ")"
-		}
+		more = more.times(-1)
 	}
-	return loop, offset{o.terms + more.terms, o.constant + more.constant}, true
+	return loop, offset{o.scale + more.scale, o.terms + more.terms, o.constant + more.constant}, true
 }
 
-// column is a slice that is used at the row's index plus terms, and plus various constants.
+// column is a slice that is used at one offset from the row's index, but for the
+// constant. To the kernel, a row of it is the step elements up to the next row's.
 type column struct {
-	slice, terms string
-	cursor       *ir.Cursor
-	cells        map[ir.Mem]*cell
+	slice  string
+	elem   types.Type
+	offset offset // with no constant
+	step   int
+	cursor *ir.Cursor
+	cells  map[ir.Mem]*cell
 }
 
-// use is one access to memory that a written slice might overlap.
-type use struct {
-	expr    string
-	column  *column // nil if the index is not the row's
-	offset  offset
-	write   bool
-	always  bool       // every row comes here
-	pointer bool       // expr is a pointer, and not a slice
-	elem    types.Type // what it points to, or holds
-}
-
-// policy settles what to do with slices that are written, and used at several indexes.
-type policy struct {
-	only     map[string]offset // any other index is outside the subset
-	readOnly map[string]offset // writing is outside the subset
-}
-
-func (c *compiler) use(at ast.Node, u use) {
-	if home, ok := c.policy.only[u.expr]; ok && (u.column == nil || u.offset.constant != home.constant || (u.offset.terms == "") != (home.terms == "")) {
-		c.fail(at, "read from one slice and write to another", "%s is written by the loop, and used here at another index", u.expr)
-	}
-	if _, ok := c.policy.readOnly[u.expr]; ok && u.write {
-		c.fail(at, toRare, "%s is written here, and read at other indexes", u.expr)
-	}
-	u.always = c.state.mask.IsOnes()
-	c.uses = append(c.uses, u)
-}
-
-// conflicts returns the slices that are written and used at more than one index,
-// each with the index that is most likely to be the main path's.
-func (c *compiler) conflicts() map[string]offset {
-	found := map[string]offset{}
-	for _, slice := range c.Writes {
-		rank := func(u use) int {
-			return slices.Index([]bool{u.write && u.always, u.write && u.offset == offset{}, u.write, true}, true)
-		}
-		uses := slices.DeleteFunc(slices.Clone(c.uses), func(u use) bool { return u.expr != slice })
-		home := slices.MinFunc(uses, func(a, b use) int { return rank(a) - rank(b) })
-		if slices.ContainsFunc(uses, func(u use) bool { return u.column != home.column || u.offset != home.offset }) {
-			found[slice] = home.offset
-		}
-	}
-	return found
+// row returns the Mem.Row that holds the element at a constant past the row's own.
+func (col *column) row(constant int) int {
+	return (constant - (constant%col.step+col.step)%col.step) / col.step
 }
 
 // element returns the place of from[index], where from is a slice or an array outside the loop.
@@ -109,49 +99,52 @@ func (c *compiler) element(at ast.Node, from outer, index scalar) place {
 	if isArray {
 		slice += "[:]"
 	}
-	wide := c.convert(index, intKind)
+	wide, mention := c.convert(index, intKind), use{span: span{slice: slice}, elem: elem}
 	if text := c.text(wide); text != "" {
 		if wide.v.Op == ir.Const && (wide.v.Int(ir.I64) < 0 || isArray && wide.v.Int(ir.I64) >= array.Len()) {
 			c.fail(at, toRare, "the index is out of range")
 		}
-		c.use(at, use{expr: slice, elem: elem})
+		c.use(at, mention)
 		if !isArray || wide.v.Op != ir.Const {
 			c.require(fmt.Sprintf("uint(%s) < uint(len(%s))", text, from.expr))
 		}
-		return outer{from.expr + "[" + text + "]", elem}
+		expr := from.expr + "[" + text + "]"
+		c.inside[expr] = span{slice, 0, sizeOf(elem)}
+		return outer{expr, elem}
 	}
 	c.Types = append(c.Types, from.typ)
 	stride := sizeOf(elem)
 	loop, o, ok := c.linear(wide.v)
-	switch {
-	case ok && loop == c.rows:
+	if ok && loop == c.rows {
 		return c.rowOf(at, slice, elem, o)
-	case ok && loop != nil && (o.constant == 0 || c.real.find(loop).mask == c.state.mask):
-		c.use(at, use{expr: slice, elem: elem})
-		start := o.plus("0")
+	}
+	mention.varies = true
+	c.use(at, mention)
+	if ok && loop != nil && (o.constant == 0 || c.real.find(loop).mask == c.state.mask) {
+		start := o.at("0")
 		c.require(fmt.Sprintf("uint(%s) <= uint(len(%s)) && %s <= len(%[2]s)-(%[1]s)", start, from.expr, loop.Count.Expr))
 		key := fmt.Sprintf("%s %s %p", slice, start, loop)
 		if c.columns[key] == nil {
 			c.columns[key] = &column{cursor: &ir.Cursor{Param: c.pointer(slice, start), Loop: loop, Stride: stride}}
 		}
-		return stream{ir.Mem{Cursor: c.columns[key].cursor}}
+		return stream{ir.Mem{Cursor: c.columns[key].cursor}, slice}
 	}
-	c.use(at, use{expr: slice, elem: elem})
 	c.require(fmt.Sprintf("len(%s) >= 1 && len(%[1]s) <= %d", from.expr, (1<<31-1)/max(stride, 1)))
 	length := c.let(int32Kind, "int32(len(%s))", from.expr)
-	t := lookup{table: c.param(c.pointer(slice, "0").Expr, "*byte", 8), offsets: c.b.Zero()}
+	t := lookup{table: c.param(c.pointer(slice, "0").Expr, "*byte", 8), offsets: c.b.Zero(), slice: slice, index: c.convert(index, int32Kind).v}
 	return c.advance(t, index, length.v, stride)
 }
 
 func (c *compiler) rowOf(at ast.Node, slice string, elem types.Type, o offset) place {
-	key := slice + " " + o.terms
+	key, step := fmt.Sprint(slice, " ", o.scale, o.terms), o.scale*c.Stride
 	if c.columns[key] == nil {
-		cursor := &ir.Cursor{Param: &ir.Param{}, Loop: c.rows, Stride: sizeOf(elem), Padding: padding(elem)}
-		c.columns[key] = &column{slice, o.terms, cursor, map[ir.Mem]*cell{}}
+		cursor := &ir.Cursor{Param: &ir.Param{}, Loop: c.rows, Stride: step * sizeOf(elem), Padding: padding(elem, step)}
+		c.columns[key] = &column{slice, elem, offset{o.scale, o.terms, 0}, step, cursor, map[ir.Mem]*cell{}}
 	}
 	col := c.columns[key]
-	c.use(at, use{expr: slice, column: col, offset: o, elem: elem})
-	return field{col, ir.Mem{Cursor: col.cursor, Row: o.constant}}
+	c.use(at, use{span: span{slice: slice}, column: col, constant: o.constant, elem: elem, varies: true})
+	row := col.row(o.constant)
+	return field{col, ir.Mem{Cursor: col.cursor, Row: row, Offset: (o.constant - row*step) * sizeOf(elem)}}
 }
 
 // advance moves a lookup by index elements, of which there are length.
@@ -172,43 +165,24 @@ func (c *compiler) checkIndex(index scalar, length *ir.Value) *ir.Value {
 	return inside
 }
 
-// checkSlices keeps the kernel to the rows that all columns have, and from running
-// if what it writes overlaps anything else that it uses.
-func (c *compiler) checkSlices() {
-	at := c.names.Local("at")
-	var done []*column
+// boundColumn keeps the kernel to the rows that a column has.
+func (c *compiler) boundColumn(col *column) {
+	at, first, last := c.names.Local("at"), 1<<30, -1<<30
 	for _, u := range c.uses {
-		if u.column == nil || slices.Contains(done, u.column) {
-			continue
-		}
-		done = append(done, u.column)
-		low, high := u.offset, u.offset
-		for _, other := range c.uses {
-			if other.column == u.column {
-				low.constant, high.constant = min(low.constant, other.offset.constant), max(high.constant, other.offset.constant)
-			}
-		}
-		u.column.cursor.First = low.constant
-		*u.column.cursor.Param = *c.pointer(u.expr, low.plus(at))
-		if low.terms != "" || low.constant < 0 {
-			c.add(line{text: fmt.Sprintf("if %s < 0 {\n%s = %s + 1\nbreak\n}", low.plus(at), c.names.Local("resume"), at)})
-		}
-		if high.constant = -high.constant; high.terms != "" {
-			high.terms = "-(0" + high.terms + ")"
-		}
-		c.add(c.limit(high.plus("len(" + u.expr + ")")))
-	}
-	for i, slice := range c.Writes {
-		written := c.uses[slices.IndexFunc(c.uses, func(u use) bool { return u.expr == slice && u.write })]
-		for _, u := range c.uses {
-			test := "Overlap"
-			if u.pointer {
-				test = "Holds"
-			}
-			same := u.column == written.column || slices.Contains(c.Writes[:i], u.expr)
-			if !same && (!u.pointer || contains(written.elem, u.elem)) {
-				c.add(line{text: fmt.Sprintf("if %s(%s, %s) {\nbreak\n}", c.names.Twin(test), slice, u.expr)})
-			}
+		if u.column == col {
+			first, last = min(first, col.row(u.constant)), max(last, col.row(u.constant))
 		}
 	}
+	low, high := col.offset, col.offset
+	low.constant, high.constant = first*col.step, (last+1)*col.step-high.scale
+	col.cursor.First = first
+	*col.cursor.Param = *c.pointer(col.slice, low.at(at))
+	if low.terms != "" || low.constant < 0 {
+		c.add(line{text: fmt.Sprintf("if %s < 0 {\n%s = %s + 1\nbreak\n}", low.at(at), c.names.Local("resume"), at)})
+	}
+	end := high.times(-1).at("len(" + col.slice + ")")
+	if high.scale > 1 {
+		end = fmt.Sprintf("(%s)/%d", end, high.scale)
+	}
+	c.add(c.limit(end))
 }

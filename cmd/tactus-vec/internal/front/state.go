@@ -16,6 +16,7 @@ type cell struct {
 
 	column *column // if the cell is a field of the row
 	mem    ir.Mem
+	loaded *ir.Value
 }
 
 func (c *compiler) newCell(initial value) *cell {
@@ -68,13 +69,13 @@ func (c *compiler) choose(mask *ir.Value, x, y value) value {
 	if same(x, y) {
 		return x
 	}
-	switch x := x.(type) {
-	case scalar:
+	if x, ok := x.(scalar); ok {
 		if y, ok := y.(scalar); ok {
 			return scalar{v: c.b.Select(mask, x.v, y.v), kind: x.kind}
 		}
-	case pointer:
-		if y, ok := y.(pointer); ok {
+	}
+	if x, ok := asPointer(x); ok {
+		if y, ok := asPointer(y); ok {
 			return pointer{&choice{[]*ir.Value{c.b.Not(mask), mask}, []place{y.to, x.to}}}
 		}
 	}

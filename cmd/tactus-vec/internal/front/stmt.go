@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/tactus/tactus/cmd/tactus-vec/internal/source"
 )
 
 // maxWork bounds the statements of a kernel, with all calls and loops expanded.
@@ -26,7 +28,13 @@ func (c *compiler) labelOf(s ast.Stmt) types.Object {
 }
 
 func (c *compiler) stmt(s ast.Stmt, label types.Object) {
-	if c.work++; c.work > maxWork {
+	c.work++
+	if c.work > maxWork {
+		for f := c.frame; f != nil; f = f.caller {
+			if f.fn != nil && f.fn.Foreign() && !f.fn.Frozen() {
+				panic(fatal{&source.Barred{Func: f.fn, Reason: "it makes the loop too long"}})
+			}
+		}
 		panic(fatal{c.pkg.Errorf(c.Loop.Pos(), "%s: the loop has more than %d statements once its calls and small loops are expanded; split it", c.fn.Title(), maxWork)})
 	}
 	switch s := s.(type) {
@@ -43,6 +51,7 @@ func (c *compiler) stmt(s ast.Stmt, label types.Object) {
 		c.assign(s)
 	case *ast.IncDecStmt:
 		op := map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok]
+		defer c.ahead(s.X)()
 		c.update(s.X, op, func(k kind) scalar { return c.convert(scalar{v: c.b.Int(int32Kind.typ(), 1), kind: int32Kind}, k) })
 	case *ast.IfStmt:
 		c.stmt(s.Init, nil)
@@ -67,7 +76,7 @@ func (c *compiler) define(name ast.Expr, v value) {
 	if obj == nil {
 		return
 	}
-	c.frame.vars[obj] = c.variable(c.as(name, v, c.frame.concrete(obj.Type())))
+	c.frame.vars[obj] = c.variable(c.as(name, v, c.frame.typeArgs.Concrete(obj.Type())))
 }
 
 // as refuses to put a value in an interface.
@@ -96,6 +105,7 @@ func (c *compiler) declare(d *ast.GenDecl) {
 }
 
 func (c *compiler) assign(s *ast.AssignStmt) {
+	defer c.ahead(slices.Concat(s.Lhs, s.Rhs)...)()
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
 		c.update(s.Lhs[0], s.Tok-token.ADD_ASSIGN+token.ADD, func(kind) scalar { return c.scalar(s.Rhs[0]) })
 		return
@@ -119,7 +129,7 @@ func (c *compiler) assign(s *ast.AssignStmt) {
 	}
 }
 
-// update does x op= y. As in Go, x is read after the calls in y.
+// update does x op= y.
 func (c *compiler) update(x ast.Expr, op token.Token, y func(kind) scalar) {
 	p, t := c.place(x), c.typeOf(x)
 	k, ok := kindOf(t)
@@ -127,6 +137,17 @@ func (c *compiler) update(x ast.Expr, op token.Token, y func(kind) scalar) {
 		c.fail(x, toNumber, "a value of type %s is changed", c.typeName(t))
 	}
 	operand := y(k)
+	if table, ok := p.(lookup); ok && c.addToTable(x, table, op, operand) {
+		return
+	}
+	// So each of a few totals depends on no other, and can be added up by itself.
+	if options, ok := p.(*choice); ok && !slices.ContainsFunc(options.places, func(p place) bool { _, is := p.(outer); return !is }) {
+		for i, option := range options.places {
+			old := c.number(x, c.load(x, option, t))
+			c.store(x, option, t, c.choose(options.masks[i], c.binary(op, old, operand), old))
+		}
+		return
+	}
 	c.store(x, p, t, c.binary(op, c.number(x, c.load(x, p, t)), operand))
 }
 
@@ -159,7 +180,7 @@ func (c *compiler) switchStmt(s *ast.SwitchStmt) {
 		}
 		matches := scalar{v: c.b.Zero(), kind: boolKind}
 		for _, e := range clauses[i].(*ast.CaseClause).List {
-			matches = c.logical(e, token.LOR, matches, func() scalar { return c.equal(e, tag, c.expr(e)) })
+			matches = c.logical(e, token.LOR, matches, func() scalar { return c.equal(e, c.typeOf(e), c.expr(e), tag) })
 		}
 		c.branch(clauses[i], matches.v, func() { run(i) }, func() { from(i + 1) })
 	}
@@ -175,14 +196,14 @@ func (c *compiler) branchStmt(s *ast.BranchStmt) {
 		}
 	}
 	if ok {
-		c.fail(s, "use continue", "break ends the loop over the rows")
+		c.fail(s, toRare, "break ends the loop over the rows")
 	}
 	c.fail(s, "use if, continue or break", "%s has no vector form", s.Tok)
 }
 
 func (c *compiler) returnStmt(s *ast.ReturnStmt) {
 	if c.frame.exit == nil {
-		c.fail(s, "use continue", "return ends the loop over the rows")
+		c.fail(s, toRare, "return ends the loop over the rows")
 	}
 	for i, v := range c.exprs(s.Results) {
 		t := c.frame.resultTypes[i]

@@ -3,6 +3,7 @@ package front
 import (
 	"go/ast"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
@@ -106,8 +107,8 @@ func partOf(t types.Type, i int) (types.Type, int) {
 	return elemOf(t), i * sizeOf(elemOf(t))
 }
 
-// padding returns the offsets in t that belong to no field.
-func padding(t types.Type) map[int]bool {
+// padding returns the offsets in n elements of type t that belong to no field.
+func padding(t types.Type, n int) map[int]bool {
 	unused := map[int]bool{}
 	var visit func(t types.Type, start int)
 	visit = func(t types.Type, start int) {
@@ -125,13 +126,35 @@ func padding(t types.Type) map[int]bool {
 			unused[start+end] = true
 		}
 	}
-	visit(t, 0)
+	for i := range n {
+		visit(t, i*sizeOf(t))
+	}
 	return unused
+}
+
+// alike reports whether a and b hold the same kinds of thing in the same places. It
+// does not compare names, since each package is type-checked by itself.
+func alike(a, b types.Type) bool {
+	a, b = a.Underlying(), b.Underlying()
+	if reflect.TypeOf(a) != reflect.TypeOf(b) {
+		return false
+	}
+	switch a := a.(type) {
+	case *types.Basic:
+		return a.Kind() == b.(*types.Basic).Kind()
+	case *types.Array:
+		return a.Len() == b.(*types.Array).Len() && alike(a.Elem(), elemOf(b))
+	case *types.Struct:
+		inA, _ := parts(a)
+		inB, _ := parts(b)
+		return slices.EqualFunc(inA, inB, alike)
+	}
+	return true
 }
 
 // contains reports whether a pointer to part can point into a whole.
 func contains(whole, part types.Type) bool {
-	if types.IdenticalIgnoreTags(whole.Underlying(), part.Underlying()) {
+	if alike(whole, part) {
 		return true
 	}
 	if array, ok := whole.Underlying().(*types.Array); ok {
@@ -146,40 +169,5 @@ func (c *compiler) typeOf(e ast.Expr) types.Type {
 	if t == nil {
 		panic(fatal{c.pkg.Errorf(e.Pos(), "%s has no type; mend the errors that go vet reports", types.ExprString(e))})
 	}
-	return c.frame.concrete(t)
-}
-
-// concrete replaces the type parameters of an inlined func by its type arguments.
-func (f *frame) concrete(t types.Type) types.Type {
-	if len(f.typeArgs) == 0 {
-		return t
-	}
-	switch t := types.Unalias(t).(type) {
-	case *types.TypeParam:
-		if arg := f.typeArgs[t]; arg != nil {
-			return arg
-		}
-	case *types.Pointer:
-		return types.NewPointer(f.concrete(t.Elem()))
-	case *types.Slice:
-		return types.NewSlice(f.concrete(t.Elem()))
-	case *types.Array:
-		return types.NewArray(f.concrete(t.Elem()), t.Len())
-	case *types.Struct:
-		var fields []*types.Var
-		for v := range t.Fields() {
-			fields = append(fields, types.NewField(v.Pos(), v.Pkg(), v.Name(), f.concrete(v.Type()), v.Embedded()))
-		}
-		return types.NewStruct(fields, nil)
-	case *types.Named:
-		var args []types.Type
-		for arg := range t.TypeArgs().Types() {
-			args = append(args, f.concrete(arg))
-		}
-		if len(args) > 0 {
-			instance, _ := types.Instantiate(nil, t.Origin(), args, false) // only validation can fail
-			return instance
-		}
-	}
-	return t
+	return c.frame.typeArgs.Concrete(t)
 }

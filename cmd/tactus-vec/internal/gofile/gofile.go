@@ -8,17 +8,14 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/asm"
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/front"
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/source"
-	"github.com/tactus/tactus/vec/twin"
 )
 
 // Paths returns the files that are generated for a source file: the twins, the
@@ -44,24 +41,54 @@ type Twin struct {
 }
 
 type generator struct {
-	pkg       *source.Package
-	file      *source.File
-	names     *source.Names
-	title     string // the source file's name, for use in identifiers
-	check     string // the variable that knows whether the twins are stale, or ""
-	kernels   []*kernel
-	copies    []*source.Func
-	copyNames map[*source.Func]string
+	pkg     *source.Package
+	file    *source.File
+	names   *source.Names
+	title   string // the source file's name, for use in identifiers
+	check   string // the variable that knows whether the twins are stale, or ""
+	plans   []*front.Plan
+	inlined []*source.Func // by any of the plans
+	kernels []*kernel
+	copies  []*copier
+	writing *copier // the copy that is being written; nil for a twin
+	barred  *source.Barred
 }
 
-// Generate returns the text of each of the file's [Paths]. If embed is true, the
-// twins compare their source with its hash when the program starts.
+// bar notes that f cannot be inlined. If it is only copied, that is true of the func whose copy needs it.
+func (g *generator) bar(f *source.Func, format string, args ...any) {
+	for c := g.writing; c != nil && !slices.Contains(g.inlined, f); c = c.neededBy {
+		f = c.Func
+	}
+	if g.barred == nil {
+		g.barred = &source.Barred{Func: f, Reason: fmt.Sprintf(format, args...)}
+	}
+}
+
+// Generate returns the text of each of the file's [Paths]. If embed is true, the twins
+// compare their source with its hash when the program starts, and there is also a
+// [source.Offer] for each other package that they were made from and that can be edited.
 func Generate(pkg *source.Package, file *source.File, names *source.Names, twins []Twin, embed bool) (map[string][]byte, error) {
-	g := &generator{pkg: pkg, file: file, names: names, title: title(file.Path), copyNames: map[*source.Func]string{}}
+	g := &generator{pkg: pkg, file: file, names: names, title: source.Title(file.Path)}
 	if embed {
 		g.check = names.Global("sourceOf" + g.title)
 	}
-	code, guards := g.twins(twins), g.guards(twins)
+	twins = slices.Clone(twins)
+	for i, t := range twins {
+		twins[i].Plans = slices.DeleteFunc(slices.Clone(t.Plans), func(plan *front.Plan) bool { return plan.Kernel == nil })
+		for _, plan := range twins[i].Plans {
+			g.plans, g.inlined = append(g.plans, plan), append(g.inlined, plan.Inlined...)
+		}
+	}
+	code := g.twins(twins)
+	guards, hidden := g.guards(twins)
+	paths, out := Paths(file.Path), map[string][]byte{}
+	sources, err := g.sources(hidden, out)
+	if err != nil {
+		return nil, err
+	}
+	if g.barred != nil {
+		return nil, g.barred
+	}
 	var funcs []asm.Func
 	var declared, standIns string
 	for _, k := range g.kernels {
@@ -70,9 +97,8 @@ func Generate(pkg *source.Package, file *source.File, names *source.Names, twins
 		standIns += "\n" + k.assembly().Declaration() + " { return 0 }\n"
 	}
 	hasAssembly := "(" + strings.Join(asm.Archs, " || ") + ") && !purego"
-	paths, out := Paths(file.Path), map[string][]byte{}
 	for i, part := range []struct{ constraint, code string }{
-		{"", g.sources(twins) + code}, {hasAssembly, declared + guards}, {"!(" + hasAssembly + ")", standIns},
+		{"", sources + names.Declarations(code) + code}, {hasAssembly, declared + guards}, {"!(" + hasAssembly + ")", standIns},
 	} {
 		text, err := g.goFile(part.constraint, part.code)
 		if err != nil {
@@ -88,79 +114,18 @@ func Generate(pkg *source.Package, file *source.File, names *source.Names, twins
 
 func (g *generator) twins(twins []Twin) (code string) {
 	for _, t := range twins {
-		c := copier{g, t.Func, map[ast.Node]*kernel{}}
+		c := g.copier(instance{Func: t.Func})
 		for _, plan := range t.Plans {
-			c.loops[plan.Loop] = &kernel{plan, g.names.Global("vector" + title(t.Func.Title()))}
+			c.loops[plan.Loop] = &kernel{plan, g.names.Global("vector" + source.Title(t.Func.Title()))}
 			g.kernels = append(g.kernels, c.loops[plan.Loop])
-			for _, alias := range slices.Sorted(maps.Keys(plan.Aliases)) {
-				code += fmt.Sprintf("\nvar %s = &%s\n", alias, plan.Aliases[alias])
-			}
 		}
 		code += "\n" + c.twin()
 	}
 	for i := 0; i < len(g.copies); i++ { //nolint:intrange // a copy may need more
-		c := copier{generator: g, fn: g.copies[i]}
-		name := g.copyNames[c.fn]
-		code += fmt.Sprintf("\n// %s is %s with the same bits on every processor.\n%s %s\n", name, c.fn.Name, c.signature(name), c.text(c.fn.Body))
+		g.writing = g.copies[i]
+		code += "\n" + g.writing.declaration()
 	}
 	return code
-}
-
-func (g *generator) guards(twins []Twin) string {
-	all := &guards{generator: g, seen: map[types.Type]bool{}}
-	for _, t := range twins {
-		all.constants(t.Func)
-		for _, plan := range t.Plans {
-			for _, f := range plan.Inlined {
-				if f.File != nil {
-					all.constants(f)
-				}
-			}
-			for _, typ := range plan.Types {
-				all.layout(typ)
-			}
-		}
-	}
-	if len(all.lines) == 0 {
-		return ""
-	}
-	return "\n// An error here means that a type or a constant has changed. Run go generate.\nfunc _() {\n" + strings.Join(all.lines, "\n") + "\n}\n"
-}
-
-// sources embeds each file that the twins were made from, beside the hash that all have now.
-func (g *generator) sources(twins []Twin) string {
-	used := map[*source.File]bool{g.file: true}
-	for _, f := range g.copies {
-		used[f.File] = true
-	}
-	for _, t := range twins {
-		for _, plan := range t.Plans {
-			for _, f := range plan.Inlined {
-				used[f.File] = true
-			}
-			for _, obj := range plan.Objects {
-				used[g.pkg.FileAt(obj.Pos())] = true
-			}
-		}
-	}
-	var files, texts, variables []string
-	code := ""
-	for _, f := range g.pkg.Files {
-		if used[f] {
-			files, texts = append(files, filepath.Base(f.Path)), append(texts, string(f.Text))
-			name := "textOf" + title(f.Path)
-			if f != g.file {
-				name += "For" + g.title
-			}
-			variables = append(variables, g.names.Global(name))
-			code += fmt.Sprintf("\n//go:embed %q\nvar %s string\n", filepath.Base(f.Path), variables[len(variables)-1])
-		}
-	}
-	if g.check == "" {
-		return fmt.Sprintf("\n// Made from %s, with hash %#016x.\n", strings.Join(files, ", "), twin.Hash(texts...))
-	}
-	return fmt.Sprintf("%s\nvar %s = %s(%q, %#016x, %s)\n",
-		code, g.check, g.names.Twin("Check"), filepath.Base(g.file.Path), twin.Hash(texts...), strings.Join(variables, ", "))
 }
 
 func (g *generator) header(constraint string) string {
@@ -200,19 +165,4 @@ func (g *generator) goFile(constraint, code string) ([]byte, error) {
 		head += "\nimport (\n" + imports[true] + "\n" + imports[false] + ")\n"
 	}
 	return format.Source([]byte(head + code))
-}
-
-// title turns the name of a file or a method into the end of an identifier.
-func title(name string) (text string) {
-	name = strings.TrimSuffix(filepath.Base(name), ".go")
-	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		letters := []rune(word)
-		text += string(unicode.ToUpper(letters[0])) + string(letters[1:])
-	}
-	return text
-}
-
-func lowerFirst(name string) string {
-	letters := []rune(name)
-	return string(unicode.ToLower(letters[0])) + string(letters[1:])
 }

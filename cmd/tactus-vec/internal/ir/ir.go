@@ -77,6 +77,7 @@ type Cursor struct {
 	Loop    *Loop
 	Stride  int          // bytes in an element
 	First   int          // the Mem.Row that the pointer points to
+	Fixed   bool         // it stays where it is, so each block writes over the last
 	Padding map[int]bool // the offsets in an element that belong to no field
 }
 

@@ -70,6 +70,10 @@ const (
 	// index is instead the one that lies the operand past that.
 	Gather
 
+	// InOrder is the Next of a carry of the rows that passes from each lane to the next:
+	// its first lane is what the operand has in the last. It is all that needs such a Phi.
+	InOrder
+
 	// Only lowering makes the operations from here to the effects. A group is 128 bits.
 
 	Saturate     // float to integer of the same width, for what fits

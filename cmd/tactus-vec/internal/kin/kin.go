@@ -47,6 +47,21 @@ func mathMin(x, y float64) float64 {
 	return min(x, y)
 }
 
+func mathHypot(x, y float64) float64 {
+	x, y = math.Abs(x), math.Abs(y)
+	if x == mathInf(1) || y == mathInf(1) {
+		return mathInf(1)
+	}
+	if x < y {
+		x, y = y, x
+	}
+	if x == 0 {
+		return y
+	}
+	y /= x
+	return x * math.Sqrt(1+float64(y*y))
+}
+
 func mathDim(x, y float64) float64 { return max(x-y, 0) }
 
 // Adding a half would carry the number just below a half up to 1.

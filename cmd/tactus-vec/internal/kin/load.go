@@ -15,6 +15,7 @@ var text string
 // primitives declares what kin.go takes from package math.
 const primitives = `package math
 func Abs(float64) float64
+func Sqrt(float64) float64
 func Trunc(float64) float64
 func FMA(_, _, _ float64) float64
 func Mod(_, _ float64) float64

@@ -18,7 +18,7 @@ type fields [maxFields]*ir.Value
 // flatten returns a body that treats each wholly written column as a flat list of
 // numbers, or nil if there is no such column.
 func (l *lowering) flatten(body *ir.Body) *ir.Body {
-	flat, found := &ir.Body{Loop: body.Loop, Steps: body.Steps}, false
+	flat, found := &ir.Body{Loop: body.Loop, Carries: body.Carries, Steps: body.Steps}, false
 	done := map[fields][]*ir.Value{}
 	for _, stores := range takeStores(flat, row) {
 		m, n := stores[0].Mem, len(stores)

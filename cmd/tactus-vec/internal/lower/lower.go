@@ -24,8 +24,8 @@ type lowering struct {
 // Forms returns equivalent bodies for k, of which the caller keeps the cheapest.
 func Forms(k *ir.Kernel, m Machine) []*ir.Body {
 	l := &lowering{k.Builder, m, k.Lane, m.Bytes / k.Lane}
-	forms := []*ir.Body{k.Body}
-	if flat := l.flatten(k.Body); flat != nil {
+	forms := []*ir.Body{l.serialize(k.Body)}
+	if flat := l.flatten(forms[0]); flat != nil {
 		forms = append(forms, flat)
 	}
 	for i, body := range forms {

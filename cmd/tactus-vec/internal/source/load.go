@@ -35,7 +35,7 @@ func Dirs(patterns []string, tags string) (dirs []string, err error) {
 }
 
 // Survey returns the files in dir that have a mark, and those that were generated,
-// whatever their build constraints.
+// for them, whatever their build constraints.
 func Survey(dir string) (marked, generated []string, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -43,7 +43,7 @@ func Survey(dir string) (marked, generated []string, err error) {
 	}
 	for _, e := range entries {
 		ext := filepath.Ext(e.Name())
-		if e.IsDir() || ext != ".go" && ext != ".s" || strings.ContainsAny(e.Name()[:1], "._") {
+		if e.IsDir() || ext != ".go" && ext != ".s" || strings.ContainsAny(e.Name()[:1], "._") || e.Name() == Offer {
 			continue
 		}
 		path := filepath.Join(dir, e.Name())
@@ -100,15 +100,13 @@ func marks(path string, text []byte) (decls []*ast.FuncDecl, file *token.File, e
 // Load type-checks the package in dir as if its twins were current.
 func Load(dir, tags string, tests bool) (*Package, error) {
 	config := &packages.Config{
-		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo,
-		Dir:  dir, Tests: tests, Fset: token.NewFileSet(),
+		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo | packages.NeedModule,
+		Dir:  dir, Tests: tests, Fset: token.NewFileSet(), ParseFile: parse,
 	}
 	if tags != "" {
 		config.BuildFlags = []string{"-tags=" + tags}
 	}
-	own := *config
-	own.ParseFile = parse
-	found, err := packages.Load(&own, ".")
+	found, err := packages.Load(config, ".")
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +117,7 @@ func Load(dir, tags string, tests bool) (*Package, error) {
 	if len(found) == 0 {
 		return nil, fmt.Errorf("%s holds no package of a module; run go mod init", Relative(dir))
 	}
-	p := &Package{Package: found[i], config: config, funcs: map[string]*Func{}, loaded: map[string]bool{}}
+	p := &Package{Package: found[i], config: config, funcs: map[string]*Func{}, others: map[string]*Other{}, Barred: map[*Func]string{}}
 	return p, p.read()
 }
 
@@ -138,7 +136,7 @@ func parse(fset *token.FileSet, path string, text []byte) (*ast.File, error) {
 	return parser.ParseFile(fset, path, text, parser.ParseComments|parser.SkipObjectResolution)
 }
 
-func (p *Package) read() error {
+func (p *Package) read() (err error) {
 	for _, e := range p.Errors {
 		if e.Kind == packages.ParseError {
 			return e
@@ -149,22 +147,17 @@ func (p *Package) read() error {
 			return errors.New(imported.Errors[0].Msg)
 		}
 	}
-	for _, syntax := range p.Syntax {
-		path := p.Fset.File(syntax.FileStart).Name()
-		if !slices.Contains(p.GoFiles, path) {
-			return fmt.Errorf("package %s uses cgo, so it cannot hold Go assembly; move the marked funcs to a package of their own", p.Name)
-		}
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if !bytes.HasPrefix(text, []byte(Header)) {
-			file := &File{Path: path, Text: text, Syntax: syntax, Constraint: buildConstraint(path, syntax)}
-			p.Files = append(p.Files, file)
-			p.index(syntax, p.TypesInfo, file)
-		}
+	if usesCgo(p.Package) {
+		return fmt.Errorf("package %s uses cgo, so it cannot hold Go assembly; move the marked funcs to a package of their own", p.Name)
 	}
-	return nil
+	p.Files, err = p.files(p.Package, nil)
+	return err
+}
+
+func usesCgo(p *packages.Package) bool {
+	return slices.ContainsFunc(p.Syntax, func(syntax *ast.File) bool {
+		return !slices.Contains(p.GoFiles, p.Fset.File(syntax.FileStart).Name())
+	})
 }
 
 // Relative shortens a path that is below the working directory.

@@ -3,23 +3,33 @@ package source
 import (
 	"fmt"
 	"go/ast"
+	"go/parser"
 	"go/types"
+	"maps"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Names gives out identifiers for one generated file, which clash with none in the package.
 type Names struct {
 	pkg     *Package
+	title   string            // of the source file
 	Imports map[string]string // names, by path
 	local   map[string]string
 	inFuncs map[string]bool // declared in the marked funcs or their helpers
+	globals []declaration
 }
+
+// declaration is one for the package's scope, which is written only if its name is used.
+type declaration struct{ name, format string }
 
 // NewNames starts the generated files for file.
 func (p *Package) NewNames(file *File) *Names {
-	n := &Names{p, map[string]string{}, map[string]string{}, map[string]bool{}}
+	n := &Names{pkg: p, Imports: map[string]string{}, local: map[string]string{}, inFuncs: map[string]bool{}, title: Title(file.Path)}
 	funcs := slices.Clone(file.Marked)
 	for i := 0; i < len(funcs); i++ {
 		for node := range ast.Preorder(funcs[i].FuncDecl) {
@@ -37,22 +47,74 @@ func (p *Package) NewNames(file *File) *Names {
 	return n
 }
 
+// given reports whether the generated code has name for something of its own.
+func (n *Names) given(name string) bool {
+	return slices.Contains(slices.Concat(slices.Collect(maps.Values(n.Imports)), slices.Collect(maps.Values(n.local)), n.pkg.Generated), name)
+}
+
 func (n *Names) unused(want string) string {
-	taken := func(name string) bool {
-		for _, used := range []map[string]string{n.Imports, n.local} {
-			for _, other := range used {
-				if other == name {
-					return true
-				}
-			}
-		}
-		return n.inFuncs[name] || n.pkg.Types.Scope().Lookup(name) != nil || slices.Contains(n.pkg.Generated, name)
-	}
 	name := want
-	for i := 2; taken(name); i++ {
+	for i := 2; n.inFuncs[name] || n.pkg.Types.Scope().Lookup(name) != nil || n.given(name); i++ {
 		name = fmt.Sprint(want, "_", i)
 	}
 	return name
+}
+
+// Adopt prepares for a copy of f. It returns new names for those of f's own that
+// would hide something that the generated code has named already.
+func (n *Names) Adopt(f *Func) (renamed map[types.Object]string) {
+	var declared []types.Object
+	for node := range ast.Preorder(f.FuncDecl) {
+		id, _ := node.(*ast.Ident)
+		for _, obj := range []types.Object{f.Info.Defs[id], f.Info.Implicits[node]} {
+			if obj != nil && obj.Parent() != nil && obj != f.Object() {
+				declared, n.inFuncs[obj.Name()] = append(declared, obj), true
+			}
+		}
+	}
+	renamed = map[types.Object]string{}
+	for _, obj := range declared {
+		if n.given(obj.Name()) {
+			renamed[obj] = n.Local(obj.Name() + "_")
+		}
+	}
+	return renamed
+}
+
+// Declare returns the name of a declaration in the package's scope, where nothing
+// hides what it mentions. The format has a verb for that name.
+func (n *Names) Declare(want, format string) string {
+	i := slices.IndexFunc(n.globals, func(d declaration) bool { return d.format == format })
+	if i < 0 {
+		i, n.globals = len(n.globals), append(n.globals, declaration{n.Global(want + "For" + n.title), format})
+	}
+	return n.globals[i].name
+}
+
+// Declarations returns those of [Names.Declare] that code uses.
+func (n *Names) Declarations(code string) (text string) {
+	used := Identifiers(code)
+	for _, d := range n.globals {
+		if slices.Contains(used, d.name) {
+			text += "\n" + strings.Replace(d.format, "%s", d.name, 1) + "\n"
+		}
+	}
+	return text
+}
+
+var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+// Identifiers returns the words of some Go code.
+func Identifiers(code string) []string { return identifier.FindAllString(code, -1) }
+
+// Title turns the name of a file or a method into the end of an identifier.
+func Title(name string) (text string) {
+	name = strings.TrimSuffix(filepath.Base(name), ".go")
+	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		letters := []rune(word)
+		text += string(unicode.ToUpper(letters[0])) + string(letters[1:])
+	}
+	return text
 }
 
 // Global returns a new name for a declaration in the package.
@@ -119,4 +181,14 @@ func (n *Names) Of(obj types.Object) string {
 		return q + "." + obj.Name()
 	}
 	return obj.Name()
+}
+
+// Address writes the address of an expression.
+func Address(expr string) string {
+	if e, err := parser.ParseExpr(expr); err == nil {
+		if _, isStar := ast.Unparen(e).(*ast.StarExpr); isStar && strings.HasPrefix(expr, "(*") {
+			return expr[2 : len(expr)-1]
+		}
+	}
+	return "&" + expr
 }

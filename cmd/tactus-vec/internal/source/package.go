@@ -3,10 +3,12 @@
 package source
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
+	"os"
 	"slices"
 	"strings"
 
@@ -24,19 +26,18 @@ const (
 	Support = Module + "/vec/twin"
 )
 
-// inlinable lists the other packages whose funcs are inlined. They round every
-// product, and what they compute does not change between releases.
-var inlinable = []string{Module + "/components", Module + "/fmath", Module + "/random"}
-
 // Package is a type-checked package, without the files that were generated for it.
 type Package struct {
 	*packages.Package
 	Files     []*File
 	Generated []string // the names that generated files declare
 
+	// Barred holds the funcs of other packages that must not be inlined, each with the reason.
+	Barred map[*Func]string
+
 	config *packages.Config
-	funcs  map[string]*Func // by full name
-	loaded map[string]bool  // of inlinable
+	funcs  map[string]*Func  // by full name
+	others map[string]*Other // by path; nil for one whose funcs are not inlined
 }
 
 // File is one Go file.
@@ -46,14 +47,22 @@ type File struct {
 	Syntax     *ast.File
 	Constraint string // from its //go:build line and its name; "" if there is none
 	Marked     []*Func
+	Other      *Other // nil if the file is in the user's package
 }
 
 // Func is the declaration of a func or method.
 type Func struct {
 	*ast.FuncDecl
 	Info *types.Info
-	File *File // nil if it is in another package
+	File *File
 }
+
+// Foreign reports whether f is in another package than the marked funcs.
+func (f *Func) Foreign() bool { return f.File.Other != nil }
+
+// Frozen reports whether f is Tactus's or the standard library's. Those round every
+// product, and what they compute does not change between releases.
+func (f *Func) Frozen() bool { return f.Foreign() && f.File.Other.Frozen }
 
 // Object returns what f declares.
 func (f *Func) Object() *types.Func { return f.Info.Defs[f.Name].(*types.Func) }
@@ -76,35 +85,46 @@ func is(c *ast.Comment, directive string) bool {
 	return ok && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
 }
 
-// Func returns the declaration of fn if it can be inlined, and otherwise nil.
+// Func returns the declaration of fn, or nil if it has none that could be inlined.
 func (p *Package) Func(fn *types.Func) (*Func, error) {
-	if path := fn.Pkg().Path(); fn.Pkg() != p.Types && slices.Contains(inlinable, path) && !p.loaded[path] {
-		config := *p.config
-		config.Tests = false
-		found, err := packages.Load(&config, path)
-		if err != nil {
+	if fn.Pkg() != p.Types {
+		if other, err := p.other(fn.Pkg().Path()); other == nil || !offered(fn) {
 			return nil, err
-		}
-		p.loaded[path] = true
-		for _, syntax := range found[0].Syntax {
-			p.index(syntax, found[0].TypesInfo, nil)
 		}
 	}
 	return p.funcs[fn.Origin().FullName()], nil
 }
 
-func (p *Package) index(syntax *ast.File, info *types.Info, file *File) {
-	for _, d := range syntax.Decls {
+// files indexes the funcs of from, and returns the files that were not generated for it.
+func (p *Package) files(from *packages.Package, other *Other) (files []*File, err error) {
+	for _, syntax := range from.Syntax {
+		path := p.Fset.File(syntax.FileStart).Name()
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if bytes.HasPrefix(text, []byte(Header)) {
+			continue
+		}
+		file := &File{Path: path, Text: text, Syntax: syntax, Constraint: buildConstraint(path, syntax), Other: other}
+		files = append(files, file)
+		p.index(file, from.TypesInfo)
+	}
+	return files, nil
+}
+
+func (p *Package) index(file *File, info *types.Info) {
+	for _, d := range file.Syntax.Decls {
 		decl, ok := d.(*ast.FuncDecl)
 		if !ok || decl.Body == nil || info.Defs[decl.Name] == nil {
 			continue
 		}
-		if file != nil && p.Offset(decl.Pos()) >= len(file.Text) {
+		if p.Offset(decl.Pos()) >= len(file.Text) {
 			continue // it stands in for a twin
 		}
 		f := &Func{decl, info, file}
 		p.funcs[f.Object().FullName()] = f
-		if file != nil && f.Has(Mark) {
+		if f.Has(Mark) {
 			file.Marked = append(file.Marked, f)
 		}
 	}
@@ -139,7 +159,7 @@ func (p *Package) Where(pos token.Pos) string {
 // Errors elsewhere do no harm: another generator may not have run yet.
 func (p *Package) TypeError(f *Func) error {
 	for _, e := range p.TypeErrors {
-		if f.File != nil && f.Pos() <= e.Pos && e.Pos < f.End() {
+		if f.Pos() <= e.Pos && e.Pos < f.End() {
 			return p.Errorf(e.Pos, "%s", e.Msg)
 		}
 	}

@@ -29,10 +29,10 @@ var (
 	effects    []int // what rare branches have noted
 )
 
-// countingNext takes the place of twin.Next in the generated code.
-func countingNext(at, done, limit, lane int) (int, int) {
+// countingNext takes the place of Pace.Next in the generated code.
+func countingNext(pace *twin.Pace, at, done int) (int, int) {
 	vectorRows += done
-	return twin.Next(at, done, limit, lane)
+	return pace.Next(at, done)
 }
 
 var (
