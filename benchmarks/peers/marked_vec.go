@@ -24,23 +24,25 @@ func accelerateRowsVec(arg0 *phases.Rows, v []velocity) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(v); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = kick.X
-				var u1 float64 = kick.Y
-				var u2 float64 = kick.Z
-				to = twin.Min(to, len(v))
-				if to <= at {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = kick.X
+					var u1 float64 = kick.Y
+					var u2 float64 = kick.Z
+					to = twin.Min(to, len(v))
+					if to <= at {
+						break
+					}
+					done := vectorAccelerateRows(pace.Rows(to-at, 14), twin.Width(), twin.From(v, at), u0, u1, u2)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				done := vectorAccelerateRows(twin.Min(to-at, 8192), twin.Width(), twin.From(v, at), u0, u1, u2)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -57,24 +59,26 @@ func moveRowsVec(arg0 *phases.Rows, p []position, v []velocity) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(p); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(p))
-				to = twin.Min(to, len(v))
-				if twin.Overlap(p, v) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(p))
+					to = twin.Min(to, len(v))
+					if twin.Overlap(p, v) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorMoveRows(pace.Rows(to-at, 17), twin.Width(), twin.From(p, at), twin.From(v, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorMoveRows(twin.Min(to-at, 8192), twin.Width(), twin.From(p, at), twin.From(v, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -91,24 +95,26 @@ func attractRowsVec(arg0 *phases.Rows, f []force, p []position) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(f); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(f))
-				to = twin.Min(to, len(p))
-				if twin.Overlap(f, p) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(f))
+					to = twin.Min(to, len(p))
+					if twin.Overlap(f, p) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorAttractRows(pace.Rows(to-at, 11), twin.Width(), twin.From(p, at), twin.From(f, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorAttractRows(twin.Min(to-at, 8192), twin.Width(), twin.From(p, at), twin.From(f, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -125,24 +131,26 @@ func pushRowsVec(arg0 *phases.Rows, v []velocity, f []force) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(v); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(v))
-				to = twin.Min(to, len(f))
-				if twin.Overlap(v, f) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(v))
+					to = twin.Min(to, len(f))
+					if twin.Overlap(v, f) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorPushRows(pace.Rows(to-at, 17), twin.Width(), twin.From(v, at), twin.From(f, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorPushRows(twin.Min(to-at, 8192), twin.Width(), twin.From(v, at), twin.From(f, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -159,20 +167,22 @@ func turnRowsVec(arg0 *phases.Rows, s []spin) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(s); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(s))
-				if to <= at {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(s))
+					if to <= at {
+						break
+					}
+					done := vectorTurnRows(pace.Rows(to-at, 10), twin.Width(), twin.From(s, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				done := vectorTurnRows(twin.Min(to-at, 8192), twin.Width(), twin.From(s, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -189,24 +199,26 @@ func warmRowsVec(arg0 *phases.Rows, h []heat, v []velocity) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(h); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(h))
-				to = twin.Min(to, len(v))
-				if twin.Overlap(h, v) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(h))
+					to = twin.Min(to, len(v))
+					if twin.Overlap(h, v) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorWarmRows(pace.Rows(to-at, 15), twin.Width(), twin.From(h, at), twin.From(v, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorWarmRows(twin.Min(to-at, 8192), twin.Width(), twin.From(h, at), twin.From(v, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -223,24 +235,26 @@ func coolRowsVec(arg0 *phases.Rows, h []heat, a []age) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(h); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(h))
-				to = twin.Min(to, len(a))
-				if twin.Overlap(h, a) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(h))
+					to = twin.Min(to, len(a))
+					if twin.Overlap(h, a) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorCoolRows(pace.Rows(to-at, 8), twin.Width(), twin.From(h, at), twin.From(a, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorCoolRows(twin.Min(to-at, 8192), twin.Width(), twin.From(h, at), twin.From(a, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -257,20 +271,22 @@ func growRowsVec(arg0 *phases.Rows, a []age) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(a); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(a))
-				if to <= at {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(a))
+					if to <= at {
+						break
+					}
+					done := vectorGrowRows(pace.Rows(to-at, 5), twin.Width(), twin.From(a, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				done := vectorGrowRows(twin.Min(to-at, 8192), twin.Width(), twin.From(a, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{

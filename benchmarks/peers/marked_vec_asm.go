@@ -4,6 +4,10 @@
 
 package main
 
+import (
+	"github.com/tactus/tactus/vec/twin"
+)
+
 //go:noescape
 func vectorAccelerateRows(rows, width int, a0 *byte, a1 float64, a2 float64, a3 float64) int
 
@@ -30,27 +34,45 @@ func vectorGrowRows(rows, width int, a0 *byte) int
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {
-	_ = map[bool]int{false: 0, float64(damping) == 0.999: 1}
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*velocity)(nil))
-	_ = map[bool]int{false: 0, float64(dt) == 0.02: 1}
+	var _ *float64 = &(*velocity)(nil).X
+	var _ *float64 = &(*velocity)(nil).Y
+	var _ *float64 = &(*velocity)(nil).Z
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*position)(nil))
+	var _ *float64 = &(*position)(nil).X
+	var _ *float64 = &(*position)(nil).Y
+	var _ *float64 = &(*position)(nil).Z
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*force)(nil))
+	var _ *float64 = &(*force)(nil).X
+	var _ *float64 = &(*force)(nil).Y
+	var _ *float64 = &(*force)(nil).Z
 	_ = (*struct {
 		Angle float64
 		Rate  float64
 	})((*spin)(nil))
+	var _ *float64 = &(*spin)(nil).Rate
+	var _ *float64 = &(*spin)(nil).Angle
 	_ = (*struct{ Degrees float64 })((*heat)(nil))
+	var _ *float64 = &(*heat)(nil).Degrees
 	_ = (*struct{ Seconds float64 })((*age)(nil))
+	var _ *float64 = &(*age)(nil).Seconds
+	_ = map[bool]int{0 != 0: 0, damping == 0.999: 1}
+	var _ *float64 = twin.Address(0 * damping)
+	var _ float32 = 0 * damping
+	var _ *velocity = &kick
+	_ = map[bool]int{0 != 0: 0, dt == 0.02: 1}
+	var _ *float64 = twin.Address(0 * dt)
+	var _ float32 = 0 * dt
 }

@@ -22,26 +22,28 @@ func springsVec(dt float64, v, p []vec3) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(v); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = dt
-				var u1 float64 = float64(u0 * float64(40))
-				to = twin.Min(to, len(p))
-				to = twin.Min(to, len(v))
-				if twin.Overlap(v, p) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = dt
+					var u1 float64 = float64(u0 * float64(40))
+					to = twin.Min(to, len(p))
+					to = twin.Min(to, len(v))
+					if twin.Overlap(v, p) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorSprings(pace.Rows(to-at, 44), twin.Width(), twin.From(v, at), twin.From(p, at), u1)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorSprings(twin.Min(to-at, 8192), twin.Width(), twin.From(v, at), twin.From(p, at), u1)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -59,27 +61,29 @@ func dragVec(dt float64, v, p []vec3) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(v); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = dt
-				var u1 float64 = float64(float64(0.1) * u0)
-				var u2 float64 = float64(float64(9.81) * u0)
-				to = twin.Min(to, len(v))
-				to = twin.Min(to, len(p))
-				if twin.Overlap(v, p) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = dt
+					var u1 float64 = float64(float64(0.1) * u0)
+					var u2 float64 = float64(float64(9.81) * u0)
+					to = twin.Min(to, len(v))
+					to = twin.Min(to, len(p))
+					if twin.Overlap(v, p) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorDrag(pace.Rows(to-at, 41), twin.Width(), twin.From(v, at), u1, u2, twin.From(p, at), u0)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorDrag(twin.Min(to-at, 8192), twin.Width(), twin.From(v, at), u1, u2, twin.From(p, at), u0)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -99,25 +103,31 @@ func steeringVec(dt float64, v, p []xy) {
 	}
 	h := float32(dt)
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *float32 = &h
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
 		for at, end := 0, len(v); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float32 = h
-				to = twin.Min(to, len(p))
-				to = twin.Min(to, len(v))
-				if twin.Overlap(v, p) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float32 = h
+					to = twin.Min(to, len(p))
+					to = twin.Min(to, len(v))
+					if twin.Overlap(v, p) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorSteering(pace.Rows(to-at, 72), twin.Width(), twin.From(v, at), twin.From(p, at), u0)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorSteering(twin.Min(to-at, 8192), twin.Width(), twin.From(v, at), twin.From(p, at), u0)
-				at, resume = twin.Next(at, done, 8192, 4)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -136,24 +146,26 @@ func countingVec(arg0 float64, c []counter, boost []int32) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
 		for at, end := 0, len(c); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(c))
-				to = twin.Min(to, len(boost))
-				if twin.Overlap(c, boost) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(c))
+					to = twin.Min(to, len(boost))
+					if twin.Overlap(c, boost) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorCounting(pace.Rows(to-at, 29), twin.Width(), twin.From(c, at), twin.From(boost, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorCounting(twin.Min(to-at, 8192), twin.Width(), twin.From(c, at), twin.From(boost, at))
-				at, resume = twin.Next(at, done, 8192, 4)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -179,31 +191,33 @@ func lorenzVec(dt float64, state []vec3, rho []float64) {
 		return
 	}
 	{
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		rows := state
-		resume := twin.Start()
 		for at, end := 0, len(rows); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				if !(twin.From(state, 0) == twin.From(rows[:], 0)) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					if !(twin.From(state, 0) == twin.From(rows[:], 0)) {
+						break
+					}
+					var u0 float64 = dt
+					var u1 float64 = float64(u0 / float64(2))
+					var u2 float64 = float64(u0 / float64(6))
+					to = twin.Min(to, len(state))
+					to = twin.Min(to, len(rho))
+					if twin.Overlap(state, rho) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorLorenz(pace.Rows(to-at, 77), twin.Width(), twin.From(state, at), twin.From(rho, at), u1, u0, u2)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				var u0 float64 = dt
-				var u1 float64 = float64(u0 / float64(2))
-				var u2 float64 = float64(u0 / float64(6))
-				to = twin.Min(to, len(state))
-				to = twin.Min(to, len(rho))
-				if twin.Overlap(state, rho) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorLorenz(twin.Min(to-at, 8192), twin.Width(), twin.From(state, at), twin.From(rho, at), u1, u0, u2)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			s := rows[at]
@@ -225,25 +239,27 @@ func pendulumVec(dt float64, a []angle, stiffness []float64) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(a); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = dt
-				to = twin.Min(to, len(a))
-				to = twin.Min(to, len(stiffness))
-				if twin.Overlap(a, stiffness) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = dt
+					to = twin.Min(to, len(a))
+					to = twin.Min(to, len(stiffness))
+					if twin.Overlap(a, stiffness) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorPendulum(pace.Rows(to-at, 69), twin.Width(), twin.From(a, at), twin.From(stiffness, at), u0)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorPendulum(twin.Min(to-at, 8192), twin.Width(), twin.From(a, at), twin.From(stiffness, at), u0)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -262,33 +278,40 @@ func stencilVec(dt float64, next, now []float64) {
 	}
 	const width = 32
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			_ = map[bool]int{0 != 0: 0, width == 32: 1}
+			var _ *int = twin.Address(0 * width)
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for i := width; i < len(now)-width; i++ {
-			for int(i) >= resume && i < len(now)-width {
-				at, to := int(i), twin.Never
-				resume = twin.Never
-				var u0 int = len(now)
-				var u1 int = int(u0 - int(32))
-				var u2 float64 = dt
-				to = twin.Min(to, u1)
-				to = twin.Min(to, len(next))
-				if at-32 < 0 {
-					resume = at + 1
+			if int(i) >= resume {
+				for int(i) >= resume && i < len(now)-width {
+					at, to := int(i), twin.Never
+					resume = twin.Never
+					var u0 int = len(now)
+					var u1 int = int(u0 - int(32))
+					var u2 float64 = dt
+					to = twin.Min(to, u1)
+					to = twin.Min(to, len(next))
+					if at-32 < 0 {
+						resume = at + 1
+						break
+					}
+					to = twin.Min(to, len(now)-32)
+					if twin.Overlap(next, now) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorStencil(pace.Rows(to-at, 15), twin.Width(), twin.From(now, at-32), u2, twin.From(next, at))
+					at, resume = pace.Next(at, done)
+					i = at
+				}
+				if !(i < len(now)-width) {
 					break
 				}
-				to = twin.Min(to, len(now)-32)
-				if twin.Overlap(next, now) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorStencil(twin.Min(to-at, 8192), twin.Width(), twin.From(now, at-32), u2, twin.From(next, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-				i = at
-			}
-			if !(i < len(now)-width) {
-				break
 			}
 			{
 				next[i] = now[i] + float64(dt*(now[i-width]+now[i-1]+now[i+1]+now[i+width]-float64(4*now[i])))
@@ -304,24 +327,26 @@ func hashingVec(arg0 float64, hash, key []uint32) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
 		for at, end := 0, len(hash); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(hash))
-				to = twin.Min(to, len(key))
-				if twin.Overlap(hash, key) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(hash))
+					to = twin.Min(to, len(key))
+					if twin.Overlap(hash, key) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorHashing(pace.Rows(to-at, 14), twin.Width(), twin.From(hash, at), twin.From(key, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorHashing(twin.Min(to-at, 8192), twin.Width(), twin.From(hash, at), twin.From(key, at))
-				at, resume = twin.Next(at, done, 8192, 4)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -342,26 +367,32 @@ func spikingVec(dt float64, cells []neuron, current []float32) {
 	}
 	h := float32(dt)
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *float32 = &h
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
 		for at, end := 0, len(cells); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float32 = h
-				var u1 float32 = float32(u0 * float32(0.02))
-				to = twin.Min(to, len(cells))
-				to = twin.Min(to, len(current))
-				if twin.Overlap(cells, current) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float32 = h
+					var u1 float32 = float32(u0 * float32(0.02))
+					to = twin.Min(to, len(cells))
+					to = twin.Min(to, len(current))
+					if twin.Overlap(cells, current) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorSpiking(pace.Rows(to-at, 26), twin.Width(), twin.From(cells, at), u0, twin.From(current, at), u1)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorSpiking(twin.Min(to-at, 8192), twin.Width(), twin.From(cells, at), u0, twin.From(current, at), u1)
-				at, resume = twin.Next(at, done, 8192, 4)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -383,25 +414,27 @@ func bouncingVec(dt float64, v, p []vec3) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(p); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = dt
-				to = twin.Min(to, len(v))
-				to = twin.Min(to, len(p))
-				if twin.Overlap(v, p) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = dt
+					to = twin.Min(to, len(v))
+					to = twin.Min(to, len(p))
+					if twin.Overlap(v, p) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorBouncing(pace.Rows(to-at, 16), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if to <= at {
-					break
-				}
-				done := vectorBouncing(twin.Min(to-at, 8192), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{

@@ -40,11 +40,7 @@ func vectorBouncing(rows, width int, a0 *byte, a1 *byte, a2 float64) int
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {
-	_ = (*struct {
-		X float64
-		Y float64
-		Z float64
-	})((*vec3)(nil))
+	var _ *components.Vec3 = (*vec3)(nil)
 	_ = (*struct {
 		X float64
 		Y float64
@@ -54,18 +50,28 @@ func _() {
 		X float32
 		Y float32
 	})((*xy)(nil))
+	var _ *float32 = &(*xy)(nil).X
+	var _ *float32 = &(*xy)(nil).Y
 	_ = (*struct {
 		Left   int32
 		Period int32
 		Fired  int32
 	})((*counter)(nil))
+	var _ *int32 = &(*counter)(nil).Left
+	var _ *int32 = &(*counter)(nil).Fired
+	var _ *int32 = &(*counter)(nil).Period
 	_ = (*struct {
 		Angle float64
 		Rate  float64
 	})((*angle)(nil))
+	var _ *float64 = &(*angle)(nil).Angle
+	var _ *float64 = &(*angle)(nil).Rate
 	_ = (*struct {
 		V      float32
 		U      float32
 		Spiked bool
 	})((*neuron)(nil))
+	var _ *float32 = &(*neuron)(nil).V
+	var _ *float32 = &(*neuron)(nil).U
+	var _ *bool = &(*neuron)(nil).Spiked
 }

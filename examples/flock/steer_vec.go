@@ -5,6 +5,7 @@ package main
 import (
 	_ "embed"
 
+	ecs_2 "github.com/mlange-42/arche/ecs"
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/vec/twin"
@@ -16,7 +17,7 @@ var textOfModelForSteer string
 //go:embed "steer.go"
 var textOfSteer string
 
-var sourceOfSteer = twin.Check("steer.go", 0xa7f6b93deef8c34d, textOfModelForSteer, textOfSteer)
+var sourceOfSteer = twin.Check("steer.go", 0x09b991e5f27b5774, textOfModelForSteer, textOfSteer, twin.Layout[components.Lists[Velocity]](), twin.Layout[ecs_2.Entity]())
 
 // steerVec does what steer does, several rows at a time.
 func steerVec(r *phases.Rows, vel []Velocity) {
@@ -27,44 +28,51 @@ func steerVec(r *phases.Rows, vel []Velocity) {
 	p := phases.ReadResource[Params](r)
 	inSight := components.Neighbours[Velocity](r, p.Vision)
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *components.Lists[Velocity] = &inSight
+			var _ **Params = &p
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
 		for at, end := 0, len(vel); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				lists0Entries, lists0 := inSight.Layout()
-				if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 38347922) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					lists0Entries, lists0 := inSight.Layout()
+					if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 38347922) {
+						break
+					}
+					var u1 float64 = lists0.Width[int(0)]
+					var u2 float64 = lists0.Width[int(1)]
+					var u3 float64 = lists0.Width[int(2)]
+					var u4 float64 = lists0.Radius2
+					if !(p != nil) {
+						break
+					}
+					var u5 float64 = p.Separation
+					var u6 float64 = float64(u5 * u5)
+					var u7 float64 = p.Cohere
+					var u8 float64 = p.Separate
+					var u9 float64 = p.Match
+					var u10 float64 = float64(u9 / float64(50))
+					to = twin.Min(to, len(lists0.Rows))
+					to = twin.Min(to, len(vel))
+					if twin.Overlap(vel, lists0.Rows) {
+						break
+					}
+					if twin.Overlap(vel, lists0.Width[:]) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorSteer(pace.Rows(to-at, 144+twin.Times(8, 111)), twin.Width(), twin.From(lists0.Rows, at), twin.From(vel, at), u7, u8, u10, twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4, u6)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				var u1 float64 = lists0.Width[int(0)]
-				var u2 float64 = lists0.Width[int(1)]
-				var u3 float64 = lists0.Width[int(2)]
-				var u4 float64 = lists0.Radius2
-				if !(p != nil) {
-					break
-				}
-				var u5 float64 = p.Separation
-				var u6 float64 = float64(u5 * u5)
-				var u7 float64 = p.Cohere
-				var u8 float64 = p.Separate
-				var u9 float64 = p.Match
-				var u10 float64 = float64(u9 / float64(50))
-				to = twin.Min(to, len(lists0.Rows))
-				to = twin.Min(to, len(vel))
-				if twin.Overlap(vel, lists0.Rows) {
-					break
-				}
-				if twin.Overlap(vel, lists0.Width[:]) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorSteer(twin.Min(to-at, 256), twin.Width(), twin.From(lists0.Rows, at), twin.From(vel, at), u7, u8, u10, twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4, u6)
-				at, resume = twin.Next(at, done, 256, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func vectorSteer(rows, width int, a0 *byte, a1 *byte, a2 float64, a3 float64, a4 float64, a5 *byte, a6 *byte, a7 float64, a8 float64, a9 float64, a10 float64, a11 float64) int
-TEXT ·vectorSteer(SB), 0, $464-120
+TEXT ·vectorSteer(SB), 0, $512-120
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
@@ -15,50 +15,57 @@ TEXT ·vectorSteer(SB), 0, $464-120
 	VLD1R (R1), [V1.D2]
 	MOVD $constants<>+8(SB), R1
 	VLD1R (R1), [V2.D2]
+	MOVD $constants<>+16(SB), R1
+	VLD1R (R1), [V3.D2]
+	MOVD $constants<>+24(SB), R1
+	VLD1R (R1), [V4.D2]
 	MOVD a7+72(FP), R1
-	VDUP R1, V3.D2
-	WORD $0x6e63fc44 // fdiv.2d v4, v2, v3
-	WORD $0x4e60e465 // fcmeq.2d v5, v3, v0
-	WORD $0x4e651c84 // bic.16b v4, v4, v5
-	MOVD a8+80(FP), R1
 	VDUP R1, V5.D2
-	WORD $0x6e65fc46 // fdiv.2d v6, v2, v5
+	WORD $0x6e65fc86 // fdiv.2d v6, v4, v5
 	WORD $0x4e60e4a7 // fcmeq.2d v7, v5, v0
 	WORD $0x4e671cc6 // bic.16b v6, v6, v7
-	MOVD a9+88(FP), R1
+	MOVD a8+80(FP), R1
 	VDUP R1, V7.D2
-	WORD $0x6e67fc42 // fdiv.2d v2, v2, v7
-	WORD $0x4e60e4e8 // fcmeq.2d v8, v7, v0
-	WORD $0x4e681c42 // bic.16b v2, v2, v8
-	MOVD a10+96(FP), R1
-	VDUP R1, V8.D2
-	MOVD a11+104(FP), R1
+	WORD $0x6e67fc88 // fdiv.2d v8, v4, v7
+	WORD $0x4e60e4e9 // fcmeq.2d v9, v7, v0
+	WORD $0x4e691d08 // bic.16b v8, v8, v9
+	MOVD a9+88(FP), R1
 	VDUP R1, V9.D2
-	MOVD $constants<>+16(SB), R1
-	VLD1R (R1), [V10.D2]
-	MOVD a2+32(FP), R1
+	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
+	WORD $0x4e60e52a // fcmeq.2d v10, v9, v0
+	WORD $0x4e6a1c84 // bic.16b v4, v4, v10
+	MOVD a10+96(FP), R1
+	VDUP R1, V10.D2
+	MOVD a11+104(FP), R1
 	VDUP R1, V11.D2
-	MOVD a3+40(FP), R1
-	VDUP R1, V12.D2
-	MOVD a4+48(FP), R1
+	MOVD $constants<>+32(SB), R1
+	VLD1R (R1), [V12.D2]
+	MOVD a2+32(FP), R1
 	VDUP R1, V13.D2
-	MOVD $constants<>+24(SB), R1
-	VLD1R (R1), [V14.D2]
+	MOVD a3+40(FP), R1
+	VDUP R1, V14.D2
+	MOVD a4+48(FP), R1
+	VDUP R1, V15.D2
+	MOVD $constants<>+40(SB), R1
+	VLD1R (R1), [V16.D2]
 	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F3, 48(R3)
-	FMOVQ F4, 64(R3)
-	FMOVQ F5, 80(R3)
-	FMOVQ F6, 96(R3)
-	FMOVQ F7, 112(R3)
-	FMOVQ F8, 128(R3)
-	FMOVQ F9, 144(R3)
-	FMOVQ F10, 160(R3)
-	FMOVQ F11, 176(R3)
-	FMOVQ F12, 192(R3)
-	FMOVQ F13, 208(R3)
-	FMOVQ F14, 224(R3)
+	FMOVQ F0, 16(R3)
+	FMOVQ F1, 32(R3)
+	FMOVQ F2, 48(R3)
+	FMOVQ F3, 64(R3)
+	FMOVQ F4, 80(R3)
+	FMOVQ F5, 96(R3)
+	FMOVQ F6, 112(R3)
+	FMOVQ F7, 128(R3)
+	FMOVQ F8, 144(R3)
+	FMOVQ F9, 160(R3)
+	FMOVQ F10, 176(R3)
+	FMOVQ F11, 192(R3)
+	FMOVQ F12, 208(R3)
+	FMOVQ F13, 224(R3)
+	FMOVQ F14, 240(R3)
+	FMOVQ F15, 256(R3)
+	FMOVQ F16, 272(R3)
 	MOVD a0+16(FP), R11
 	MOVD a1+24(FP), R12
 	MOVD $0, R4
@@ -73,19 +80,19 @@ neonLoop1:
 	VMOV V0.S[2], V2.S[1]
 	VMOV V1.S[3], V2.S[2]
 	VMOV V1.S[3], V2.S[3]
-	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F3
 	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
 	VDUP V0.S[0], V5.S4
 	VMOV V0.S[0], V5.S[1]
 	VMOV V0.S[3], V5.S[2]
 	VMOV V0.S[3], V5.S[3]
-	FMOVQ F5, 240(R3)
-	MOVWU 240(R3), R5
+	FMOVQ F5, 288(R3)
+	MOVWU 288(R3), R5
 	MOVD $56, R1
 	MULW R1, R5
 	ADD R9, R5, R1
 	FMOVQ 8(R1), F5
-	MOVWU 248(R3), R6
+	MOVWU 296(R3), R6
 	MOVD $56, R1
 	MULW R1, R6
 	ADD R9, R6, R1
@@ -96,7 +103,7 @@ neonLoop1:
 	VMOV V0.S[1], V8.S[1]
 	VMOV V1.S[2], V8.S[2]
 	VMOV V1.S[2], V8.S[3]
-	FMOVQ F8, 256(R3)
+	FMOVQ F8, 304(R3)
 	VZIP2 V6.D2, V5.D2, V0.D2
 	WORD $0x4ee0d460 // fsub.2d v0, v3, v0
 	ADD R9, R5, R1
@@ -117,126 +124,135 @@ neonLoop1:
 	VMOV V3.B16, V15.B16
 	VMOV V3.B16, V16.B16
 	VMOV V3.B16, V17.B16
-	FMOVQ 48(R3), F18
-	FMOVQ 80(R3), F19
-	FMOVQ 112(R3), F20
+	FMOVQ 0(R3), F18
+	FMOVQ 64(R3), F19
+	FMOVQ 96(R3), F20
 	FMOVQ 128(R3), F21
-	FMOVQ 16(R3), F22
-	FMOVQ 64(R3), F23
-	FMOVQ 96(R3), F24
-	FMOVQ F0, 240(R3)
-	FMOVQ F1, 272(R3)
-	FMOVQ F2, 288(R3)
-	FMOVQ F4, 304(R3)
-	FMOVQ F7, 320(R3)
+	FMOVQ 160(R3), F22
+	FMOVQ 176(R3), F23
+	FMOVQ F0, 288(R3)
+	FMOVQ F1, 320(R3)
+	FMOVQ F2, 336(R3)
+	FMOVQ F4, 352(R3)
+	FMOVQ F7, 368(R3)
 	MOVD a6+64(FP), R10
 	PCALIGN $32
 
 neonLoop2:
-	WORD $0x4eb68620 // add.4s v0, v17, v22
-	FMOVQ 288(R3), F1
-	WORD $0x4ea03420 // cmgt.4s v0, v1, v0
-	VAND V0.B16, V5.B16, V0.B16
-	MOVWU 256(R3), R7
+	FMOVQ 32(R3), F0
+	WORD $0x4ea08640 // add.4s v0, v18, v0
+	FMOVQ 48(R3), F1
+	WORD $0x4ea13401 // cmgt.4s v1, v0, v1
+	WORD $0x6ea1a422 // umaxp.4s v2, v1, v1
+	FMOVD F2, R1
+	CBNZ R1, neonDone
+	WORD $0x4eb38621 // add.4s v1, v17, v19
+	FMOVQ 336(R3), F2
+	WORD $0x4ea13441 // cmgt.4s v1, v2, v1
+	VAND V1.B16, V5.B16, V1.B16
+	MOVWU 304(R3), R7
 	MOVWU (R10)(R7<<2), R7
 	MOVD $56, R1
 	MULW R1, R7
 	ADD R9, R7, R1
-	FMOVQ 8(R1), F1
-	MOVWU 264(R3), R8
+	FMOVQ 8(R1), F2
+	MOVWU 312(R3), R8
 	MOVWU (R10)(R8<<2), R8
 	MOVD $56, R1
 	MULW R1, R8
 	ADD R9, R8, R1
-	FMOVQ 8(R1), F2
-	VZIP1 V2.D2, V1.D2, V3.D2
-	FMOVQ 320(R3), F4
-	WORD $0x4e64d463 // fadd.2d v3, v3, v4
-	WORD $0x6e77dc64 // fmul.2d v4, v3, v23
-	WORD $0x4e618884 // frintn.2d v4, v4
-	VMOV V3.B16, V7.B16
-	VFMLA V18.D2, V4.D2, V7.D2
-	WORD $0x6e67dce3 // fmul.2d v3, v7, v7
-	VZIP2 V2.D2, V1.D2, V1.D2
-	FMOVQ 240(R3), F2
-	WORD $0x4e62d421 // fadd.2d v1, v1, v2
-	WORD $0x6e78dc22 // fmul.2d v2, v1, v24
-	WORD $0x4e618842 // frintn.2d v2, v2
-	VMOV V1.B16, V4.B16
-	VFMLA V19.D2, V2.D2, V4.D2
-	WORD $0x6e64dc81 // fmul.2d v1, v4, v4
-	WORD $0x4e61d461 // fadd.2d v1, v3, v1
+	FMOVQ 8(R1), F3
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ 368(R3), F7
+	WORD $0x4e67d484 // fadd.2d v4, v4, v7
+	FMOVQ 112(R3), F7
+	WORD $0x6e67dc87 // fmul.2d v7, v4, v7
+	WORD $0x4e6188e7 // frintn.2d v7, v7
+	VMOV V4.B16, V24.B16
+	VFMLA V20.D2, V7.D2, V24.D2
+	WORD $0x6e78df04 // fmul.2d v4, v24, v24
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ 288(R3), F3
+	WORD $0x4e63d442 // fadd.2d v2, v2, v3
+	FMOVQ 144(R3), F3
+	WORD $0x6e63dc43 // fmul.2d v3, v2, v3
+	WORD $0x4e618863 // frintn.2d v3, v3
+	VMOV V2.B16, V7.B16
+	VFMLA V21.D2, V3.D2, V7.D2
+	WORD $0x6e67dce2 // fmul.2d v2, v7, v7
+	WORD $0x4e62d482 // fadd.2d v2, v4, v2
 	ADD R9, R7, R1
-	FMOVQ 24(R1), F2
-	ADD R9, R8, R1
 	FMOVQ 24(R1), F3
-	VZIP1 V3.D2, V2.D2, V25.D2
-	FMOVQ 272(R3), F26
+	ADD R9, R8, R1
+	FMOVQ 24(R1), F4
+	VZIP1 V4.D2, V3.D2, V25.D2
+	FMOVQ 320(R3), F26
 	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
-	FMOVQ 32(R3), F26
+	FMOVQ 80(R3), F26
 	WORD $0x6e7adf3a // fmul.2d v26, v25, v26
 	WORD $0x4e618b5a // frintn.2d v26, v26
 	VMOV V25.B16, V27.B16
-	VFMLA V20.D2, V26.D2, V27.D2
+	VFMLA V22.D2, V26.D2, V27.D2
 	WORD $0x6e7bdf79 // fmul.2d v25, v27, v27
-	WORD $0x4e79d421 // fadd.2d v1, v1, v25
-	WORD $0x6e61e6b9 // fcmge.2d v25, v21, v1
+	WORD $0x4e79d442 // fadd.2d v2, v2, v25
+	WORD $0x6e62e6f9 // fcmge.2d v25, v23, v2
 	VAND V25.B16, V5.B16, V26.B16
-	WORD $0x4e67d4dc // fadd.2d v28, v6, v7
+	WORD $0x4e78d4dc // fadd.2d v28, v6, v24
 	VMOV V26.B16, V29.B16
 	VBSL V6.B16, V28.B16, V29.B16
-	WORD $0x4e64d51c // fadd.2d v28, v8, v4
+	WORD $0x4e67d51c // fadd.2d v28, v8, v7
 	VMOV V26.B16, V30.B16
 	VBSL V8.B16, V28.B16, V30.B16
 	WORD $0x4e7bd53c // fadd.2d v28, v9, v27
 	VMOV V26.B16, V31.B16
 	VBSL V9.B16, V28.B16, V31.B16
-	FMOVQ 144(R3), F28
-	WORD $0x6ee1e781 // fcmgt.2d v1, v28, v1
-	VAND V1.B16, V25.B16, V1.B16
-	VAND V1.B16, V5.B16, V1.B16
-	WORD $0x4e67d547 // fadd.2d v7, v10, v7
-	VMOV V1.B16, V25.B16
-	VBSL V10.B16, V7.B16, V25.B16
-	WORD $0x4e64d564 // fadd.2d v4, v11, v4
-	VMOV V1.B16, V7.B16
-	VBSL V11.B16, V4.B16, V7.B16
-	WORD $0x4e7bd584 // fadd.2d v4, v12, v27
-	VMOV V1.B16, V27.B16
-	VBSL V12.B16, V4.B16, V27.B16
-	VZIP2 V3.D2, V2.D2, V1.D2
-	WORD $0x4e61d5a1 // fadd.2d v1, v13, v1
-	VMOV V26.B16, V2.B16
-	VBSL V13.B16, V1.B16, V2.B16
-	ADD R9, R7, R1
-	FMOVQ 40(R1), F1
-	ADD R9, R8, R1
-	FMOVQ 40(R1), F3
-	VZIP1 V3.D2, V1.D2, V4.D2
-	WORD $0x4e64d5c4 // fadd.2d v4, v14, v4
-	VMOV V26.B16, V28.B16
-	VBSL V14.B16, V4.B16, V28.B16
-	VZIP2 V3.D2, V1.D2, V1.D2
-	WORD $0x4e61d5e1 // fadd.2d v1, v15, v1
+	FMOVQ 192(R3), F28
+	WORD $0x6ee2e782 // fcmgt.2d v2, v28, v2
+	VAND V2.B16, V25.B16, V2.B16
+	VAND V2.B16, V5.B16, V2.B16
+	WORD $0x4e78d558 // fadd.2d v24, v10, v24
+	VMOV V2.B16, V25.B16
+	VBSL V10.B16, V24.B16, V25.B16
+	WORD $0x4e67d567 // fadd.2d v7, v11, v7
+	VMOV V2.B16, V24.B16
+	VBSL V11.B16, V7.B16, V24.B16
+	WORD $0x4e7bd587 // fadd.2d v7, v12, v27
+	VMOV V2.B16, V27.B16
+	VBSL V12.B16, V7.B16, V27.B16
+	VZIP2 V4.D2, V3.D2, V2.D2
+	WORD $0x4e62d5a2 // fadd.2d v2, v13, v2
 	VMOV V26.B16, V3.B16
-	VBSL V15.B16, V1.B16, V3.B16
-	FMOVQ 160(R3), F1
-	WORD $0x4e61d601 // fadd.2d v1, v16, v1
+	VBSL V13.B16, V2.B16, V3.B16
+	ADD R9, R7, R1
+	FMOVQ 40(R1), F2
+	ADD R9, R8, R1
+	FMOVQ 40(R1), F4
+	VZIP1 V4.D2, V2.D2, V7.D2
+	WORD $0x4e67d5c7 // fadd.2d v7, v14, v7
+	VMOV V26.B16, V28.B16
+	VBSL V14.B16, V7.B16, V28.B16
+	VZIP2 V4.D2, V2.D2, V2.D2
+	WORD $0x4e62d5e2 // fadd.2d v2, v15, v2
 	VMOV V26.B16, V4.B16
-	VBSL V16.B16, V1.B16, V4.B16
-	WORD $0x6ea58621 // sub.4s v1, v17, v5
-	VMOV V0.B16, V5.B16
+	VBSL V15.B16, V2.B16, V4.B16
+	FMOVQ 208(R3), F2
+	WORD $0x4e62d602 // fadd.2d v2, v16, v2
+	VMOV V26.B16, V7.B16
+	VBSL V16.B16, V2.B16, V7.B16
+	WORD $0x6ea58622 // sub.4s v2, v17, v5
+	VMOV V1.B16, V5.B16
 	VMOV V29.B16, V6.B16
 	VMOV V30.B16, V8.B16
 	VMOV V31.B16, V9.B16
 	VMOV V25.B16, V10.B16
-	VMOV V7.B16, V11.B16
+	VMOV V24.B16, V11.B16
 	VMOV V27.B16, V12.B16
-	VMOV V2.B16, V13.B16
+	VMOV V3.B16, V13.B16
 	VMOV V28.B16, V14.B16
-	VMOV V3.B16, V15.B16
-	VMOV V4.B16, V16.B16
-	VMOV V1.B16, V17.B16
+	VMOV V4.B16, V15.B16
+	VMOV V7.B16, V16.B16
+	VMOV V2.B16, V17.B16
+	VMOV V0.B16, V18.B16
 	ADD $4, R10
 	WORD $0x6ea5a4a0 // umaxp.4s v0, v5, v5
 	FMOVD F0, R1
@@ -248,13 +264,13 @@ neonEnd2:
 	FMOVQ 16(R12), F1
 	VMOV V0.B16, V2.B16
 	VMOV V1.D[1], V2.D[1]
-	FMOVQ 304(R3), F3
+	FMOVQ 352(R3), F3
 	VAND V16.B16, V3.B16, V4.B16
 	FMOVQ 32(R12), F5
 	VEXT $8, V5.B16, V0.B16, V0.B16
 	VMOV V1.B16, V7.B16
 	VMOV V5.D[1], V7.D[1]
-	FMOVQ 0(R3), F1
+	FMOVQ 16(R3), F1
 	WORD $0x6ee1e485 // fcmgt.2d v5, v4, v1
 	WORD $0x6ea5a4b0 // umaxp.4s v16, v5, v5
 	FMOVD F16, R1
@@ -263,21 +279,21 @@ neonEnd2:
 
 neonArm3:
 	VAND V6.B16, V3.B16, V6.B16
-	FMOVQ 176(R3), F16
+	FMOVQ 224(R3), F16
 	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
 	VAND V10.B16, V3.B16, V10.B16
-	FMOVQ 192(R3), F17
+	FMOVQ 240(R3), F17
 	WORD $0x6e71dd4a // fmul.2d v10, v10, v17
 	WORD $0x4eead4c6 // fsub.2d v6, v6, v10
 	VAND V13.B16, V3.B16, V10.B16
-	FMOVQ 208(R3), F13
+	FMOVQ 256(R3), F13
 	WORD $0x6e6ddd4a // fmul.2d v10, v10, v13
 	WORD $0x4e6ad4c6 // fadd.2d v6, v6, v10
-	FMOVQ 224(R3), F10
+	FMOVQ 272(R3), F10
 	WORD $0x6e64fd44 // fdiv.2d v4, v10, v4
 	WORD $0x6e64dcc6 // fmul.2d v6, v6, v4
 	WORD $0x4e66d446 // fadd.2d v6, v2, v6
-	WORD $0x6e66dcd2 // fmul.2d v18, v6, v6
+	WORD $0x6e66dcd3 // fmul.2d v19, v6, v6
 	VAND V8.B16, V3.B16, V8.B16
 	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
 	VAND V11.B16, V3.B16, V11.B16
@@ -289,7 +305,7 @@ neonArm3:
 	WORD $0x6e64dd08 // fmul.2d v8, v8, v4
 	WORD $0x4e68d408 // fadd.2d v8, v0, v8
 	WORD $0x6e68dd0b // fmul.2d v11, v8, v8
-	WORD $0x4e6bd64b // fadd.2d v11, v18, v11
+	WORD $0x4e6bd66b // fadd.2d v11, v19, v11
 	VAND V9.B16, V3.B16, V9.B16
 	WORD $0x6e70dd29 // fmul.2d v9, v9, v16
 	VAND V12.B16, V3.B16, V12.B16
@@ -314,7 +330,7 @@ neonArm3End:
 	VBSL V2.B16, V6.B16, V9.B16
 	WORD $0x6e64fd02 // fdiv.2d v2, v8, v4
 	WORD $0x4e611c42 // bic.16b v2, v2, v1
-	FMOVQ 224(R3), F6
+	FMOVQ 272(R3), F6
 	WORD $0x6e66dc42 // fmul.2d v2, v2, v6
 	VMOV V5.B16, V8.B16
 	VBSL V0.B16, V2.B16, V8.B16
@@ -330,6 +346,7 @@ neonArm3End:
 	FMOVQ F0, 16(R12)
 	VZIP2 V1.D2, V8.D2, V0.D2
 	FMOVQ F0, 32(R12)
+	FMOVQ F18, 0(R3)
 	ADD $24, R11
 	ADD $48, R12
 	ADD $2, R4
@@ -344,8 +361,10 @@ neonDone:
 	MOVD R0, ret+112(FP)
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000000100000001
-DATA constants<>+8(SB)/8, $0xbff0000000000000
-DATA constants<>+16(SB)/8, $0x3ff0000000000000
-DATA constants<>+24(SB)/8, $0x4049000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $32
+DATA constants<>+0(SB)/8, $0x0000006c0000006c
+DATA constants<>+8(SB)/8, $0x0100000001000000
+DATA constants<>+16(SB)/8, $0x0000000100000001
+DATA constants<>+24(SB)/8, $0xbff0000000000000
+DATA constants<>+32(SB)/8, $0x3ff0000000000000
+DATA constants<>+40(SB)/8, $0x4049000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $48

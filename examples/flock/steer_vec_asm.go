@@ -18,35 +18,24 @@ func vectorSteer(rows, width int, a0 *byte, a1 *byte, a2 float64, a3 float64, a4
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {
-	_ = map[bool]int{false: 0, speed == 50: 1}
-	_ = (*struct {
-		X float64
-		Y float64
-		Z float64
-	})((*Vec3)(nil))
+	var _ *components.Vec3 = (*Vec3)(nil)
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*components.Vec3)(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(components.Lists[Velocity])) == 48: 1}
 	_ = (*struct {
 		Entity   ecs.Entity
 		Position components.Position
 		Value    Velocity
 	})((*components.Entry[Velocity])(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs.Entity)) == 8: 1}
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs_2.Entity)) == 8: 1}
+	_ = map[bool]int{0 != 0: 0, unsafe.Sizeof((*(*ecs_2.Entity)(nil))) == 8 || unsafe.Sizeof(0) < 8: 1}
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*components.Position)(nil))
-	_ = (*struct {
-		X float64
-		Y float64
-		Z float64
-	})((*Velocity)(nil))
+	var _ *components.Velocity = (*Velocity)(nil)
 	_ = (*struct {
 		X float64
 		Y float64
@@ -57,4 +46,11 @@ func _() {
 		First uint32
 		Count uint32
 	})((*twin.List)(nil))
+	var _ *float64 = &(*Params)(nil).Separation
+	var _ *float64 = &(*Params)(nil).Cohere
+	var _ *float64 = &(*Params)(nil).Separate
+	var _ *float64 = &(*Params)(nil).Match
+	var _ *float64 = &(*Params)(nil).Vision
+	_ = map[bool]int{0 != 0: 0, speed == 50: 1}
+	var _ *int = twin.Address(0 * speed)
 }

@@ -5,6 +5,7 @@ package main
 import (
 	_ "embed"
 
+	ecs_2 "github.com/mlange-42/arche/ecs"
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/vec/twin"
@@ -13,7 +14,7 @@ import (
 //go:embed "forces.go"
 var textOfForces string
 
-var sourceOfForces = twin.Check("forces.go", 0x44ff3c8b940dcdd1, textOfForces)
+var sourceOfForces = twin.Check("forces.go", 0x925fba9998549bd8, textOfForces, twin.Layout[components.Lists[Atom]](), twin.Layout[ecs_2.Entity]())
 
 // attractVec does what attract does, several rows at a time.
 func attractVec(r *phases.Rows, forces []Force) {
@@ -23,35 +24,41 @@ func attractVec(r *phases.Rows, forces []Force) {
 	}
 	near := components.Neighbours[Atom](r, phases.ReadResource[Params](r).Cutoff)
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *components.Lists[Atom] = &near
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
 		for at, end := 0, len(forces); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				lists0Entries, lists0 := near.Layout()
-				if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 53687091) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					lists0Entries, lists0 := near.Layout()
+					if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 53687091) {
+						break
+					}
+					var u1 float64 = lists0.Width[int(0)]
+					var u2 float64 = lists0.Width[int(1)]
+					var u3 float64 = lists0.Width[int(2)]
+					var u4 float64 = lists0.Radius2
+					to = twin.Min(to, len(lists0.Rows))
+					to = twin.Min(to, len(forces))
+					if twin.Overlap(forces, lists0.Rows) {
+						break
+					}
+					if twin.Overlap(forces, lists0.Width[:]) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorAttract(pace.Rows(to-at, 49+twin.Times(8, 82)), twin.Width(), twin.From(lists0.Rows, at), twin.From(forces, at), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				var u1 float64 = lists0.Width[int(0)]
-				var u2 float64 = lists0.Width[int(1)]
-				var u3 float64 = lists0.Width[int(2)]
-				var u4 float64 = lists0.Radius2
-				to = twin.Min(to, len(lists0.Rows))
-				to = twin.Min(to, len(forces))
-				if twin.Overlap(forces, lists0.Rows) {
-					break
-				}
-				if twin.Overlap(forces, lists0.Width[:]) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorAttract(twin.Min(to-at, 256), twin.Width(), twin.From(lists0.Rows, at), twin.From(forces, at), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4)
-				at, resume = twin.Next(at, done, 256, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func vectorAttract(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 float64) int
-TEXT ·vectorAttract(SB), 0, $352-88
+TEXT ·vectorAttract(SB), 0, $400-88
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
@@ -15,41 +15,48 @@ TEXT ·vectorAttract(SB), 0, $352-88
 	VLD1R (R1), [V1.D2]
 	MOVD $constants<>+8(SB), R1
 	VLD1R (R1), [V2.D2]
+	MOVD $constants<>+16(SB), R1
+	VLD1R (R1), [V3.D2]
+	MOVD $constants<>+24(SB), R1
+	VLD1R (R1), [V4.D2]
 	MOVD a4+48(FP), R1
-	VDUP R1, V3.D2
-	WORD $0x6e63fc44 // fdiv.2d v4, v2, v3
-	WORD $0x4e60e465 // fcmeq.2d v5, v3, v0
-	WORD $0x4e651c84 // bic.16b v4, v4, v5
-	MOVD a5+56(FP), R1
 	VDUP R1, V5.D2
-	WORD $0x6e65fc46 // fdiv.2d v6, v2, v5
+	WORD $0x6e65fc86 // fdiv.2d v6, v4, v5
 	WORD $0x4e60e4a7 // fcmeq.2d v7, v5, v0
 	WORD $0x4e671cc6 // bic.16b v6, v6, v7
-	MOVD a6+64(FP), R1
+	MOVD a5+56(FP), R1
 	VDUP R1, V7.D2
-	WORD $0x6e67fc42 // fdiv.2d v2, v2, v7
-	WORD $0x4e60e4e8 // fcmeq.2d v8, v7, v0
-	WORD $0x4e681c42 // bic.16b v2, v2, v8
-	MOVD $constants<>+16(SB), R1
-	VLD1R (R1), [V8.D2]
-	MOVD $constants<>+24(SB), R1
-	VLD1R (R1), [V9.D2]
-	MOVD a7+72(FP), R1
-	VDUP R1, V10.D2
+	WORD $0x6e67fc88 // fdiv.2d v8, v4, v7
+	WORD $0x4e60e4e9 // fcmeq.2d v9, v7, v0
+	WORD $0x4e691d08 // bic.16b v8, v8, v9
+	MOVD a6+64(FP), R1
+	VDUP R1, V9.D2
+	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
+	WORD $0x4e60e52a // fcmeq.2d v10, v9, v0
+	WORD $0x4e6a1c84 // bic.16b v4, v4, v10
 	MOVD $constants<>+32(SB), R1
+	VLD1R (R1), [V10.D2]
+	MOVD $constants<>+40(SB), R1
 	VLD1R (R1), [V11.D2]
+	MOVD a7+72(FP), R1
+	VDUP R1, V12.D2
+	MOVD $constants<>+48(SB), R1
+	VLD1R (R1), [V13.D2]
 	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F3, 48(R3)
-	FMOVQ F4, 64(R3)
-	FMOVQ F5, 80(R3)
-	FMOVQ F6, 96(R3)
-	FMOVQ F7, 112(R3)
-	FMOVQ F8, 128(R3)
-	FMOVQ F9, 144(R3)
-	FMOVQ F10, 160(R3)
-	FMOVQ F11, 176(R3)
+	FMOVQ F0, 16(R3)
+	FMOVQ F1, 32(R3)
+	FMOVQ F2, 48(R3)
+	FMOVQ F3, 64(R3)
+	FMOVQ F4, 80(R3)
+	FMOVQ F5, 96(R3)
+	FMOVQ F6, 112(R3)
+	FMOVQ F7, 128(R3)
+	FMOVQ F8, 144(R3)
+	FMOVQ F9, 160(R3)
+	FMOVQ F10, 176(R3)
+	FMOVQ F11, 192(R3)
+	FMOVQ F12, 208(R3)
+	FMOVQ F13, 224(R3)
 	MOVD a0+16(FP), R11
 	MOVD a1+24(FP), R12
 	MOVD $0, R4
@@ -64,19 +71,19 @@ neonLoop1:
 	VMOV V0.S[2], V2.S[1]
 	VMOV V1.S[3], V2.S[2]
 	VMOV V1.S[3], V2.S[3]
-	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F3
 	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
 	VDUP V0.S[0], V5.S4
 	VMOV V0.S[0], V5.S[1]
 	VMOV V0.S[3], V5.S[2]
 	VMOV V0.S[3], V5.S[3]
-	FMOVQ F5, 192(R3)
-	MOVWU 192(R3), R5
+	FMOVQ F5, 240(R3)
+	MOVWU 240(R3), R5
 	MOVD $40, R1
 	MULW R1, R5
 	ADD R9, R5, R1
 	FMOVQ 8(R1), F5
-	MOVWU 200(R3), R6
+	MOVWU 248(R3), R6
 	MOVD $40, R1
 	MULW R1, R6
 	ADD R9, R6, R1
@@ -87,7 +94,7 @@ neonLoop1:
 	VMOV V0.S[1], V8.S[1]
 	VMOV V1.S[2], V8.S[2]
 	VMOV V1.S[2], V8.S[3]
-	FMOVQ F8, 208(R3)
+	FMOVQ F8, 256(R3)
 	VZIP2 V6.D2, V5.D2, V0.D2
 	WORD $0x4ee0d460 // fsub.2d v0, v3, v0
 	ADD R9, R5, R1
@@ -101,89 +108,98 @@ neonLoop1:
 	VMOV V3.B16, V8.B16
 	VMOV V3.B16, V9.B16
 	VMOV V3.B16, V10.B16
-	FMOVQ 48(R3), F3
-	FMOVQ 80(R3), F11
-	FMOVQ 112(R3), F12
-	FMOVQ 160(R3), F13
-	FMOVQ 16(R3), F14
-	FMOVQ 64(R3), F15
-	FMOVQ 96(R3), F16
-	FMOVQ 32(R3), F17
-	FMOVQ 128(R3), F18
-	FMOVQ 144(R3), F19
-	FMOVQ F4, 192(R3)
+	FMOVQ 0(R3), F11
+	FMOVQ 64(R3), F3
+	FMOVQ 96(R3), F12
+	FMOVQ 128(R3), F13
+	FMOVQ 160(R3), F14
+	FMOVQ 208(R3), F15
+	FMOVQ 112(R3), F16
+	FMOVQ 144(R3), F17
+	FMOVQ 80(R3), F18
+	FMOVQ 176(R3), F19
+	FMOVQ 192(R3), F20
+	FMOVQ 32(R3), F21
+	FMOVQ 48(R3), F22
+	FMOVQ F4, 240(R3)
 	MOVD a3+40(FP), R10
 	PCALIGN $32
 
 neonLoop2:
-	WORD $0x4eae8544 // add.4s v4, v10, v14
-	WORD $0x4ea43444 // cmgt.4s v4, v2, v4
-	VAND V4.B16, V5.B16, V4.B16
-	MOVWU 208(R3), R7
+	WORD $0x4eb58564 // add.4s v4, v11, v21
+	WORD $0x4eb63497 // cmgt.4s v23, v4, v22
+	WORD $0x6eb7a6f8 // umaxp.4s v24, v23, v23
+	FMOVD F24, R1
+	CBNZ R1, neonDone
+	WORD $0x4ea38557 // add.4s v23, v10, v3
+	WORD $0x4eb73457 // cmgt.4s v23, v2, v23
+	VAND V23.B16, V5.B16, V23.B16
+	MOVWU 256(R3), R7
 	MOVWU (R10)(R7<<2), R7
 	MOVD $40, R1
 	MULW R1, R7
 	ADD R9, R7, R1
-	FMOVQ 8(R1), F20
-	MOVWU 216(R3), R8
+	FMOVQ 8(R1), F24
+	MOVWU 264(R3), R8
 	MOVWU (R10)(R8<<2), R8
 	MOVD $40, R1
 	MULW R1, R8
 	ADD R9, R8, R1
-	FMOVQ 8(R1), F21
-	VZIP1 V21.D2, V20.D2, V22.D2
-	WORD $0x4e67d6d6 // fadd.2d v22, v22, v7
-	WORD $0x6e6fded7 // fmul.2d v23, v22, v15
-	WORD $0x4e618af7 // frintn.2d v23, v23
-	VMOV V22.B16, V24.B16
-	VFMLA V3.D2, V23.D2, V24.D2
-	WORD $0x6e78df16 // fmul.2d v22, v24, v24
-	VZIP2 V21.D2, V20.D2, V20.D2
-	WORD $0x4e60d694 // fadd.2d v20, v20, v0
-	WORD $0x6e70de95 // fmul.2d v21, v20, v16
-	WORD $0x4e618ab5 // frintn.2d v21, v21
-	VMOV V20.B16, V23.B16
-	VFMLA V11.D2, V21.D2, V23.D2
-	WORD $0x6e77def4 // fmul.2d v20, v23, v23
-	WORD $0x4e74d6d4 // fadd.2d v20, v22, v20
+	FMOVQ 8(R1), F25
+	VZIP1 V25.D2, V24.D2, V26.D2
+	WORD $0x4e67d75a // fadd.2d v26, v26, v7
+	WORD $0x6e70df5b // fmul.2d v27, v26, v16
+	WORD $0x4e618b7b // frintn.2d v27, v27
+	VMOV V26.B16, V28.B16
+	VFMLA V12.D2, V27.D2, V28.D2
+	WORD $0x6e7cdf9a // fmul.2d v26, v28, v28
+	VZIP2 V25.D2, V24.D2, V24.D2
+	WORD $0x4e60d718 // fadd.2d v24, v24, v0
+	WORD $0x6e71df19 // fmul.2d v25, v24, v17
+	WORD $0x4e618b39 // frintn.2d v25, v25
+	VMOV V24.B16, V27.B16
+	VFMLA V13.D2, V25.D2, V27.D2
+	WORD $0x6e7bdf78 // fmul.2d v24, v27, v27
+	WORD $0x4e78d758 // fadd.2d v24, v26, v24
 	ADD R9, R7, R1
-	FMOVQ 16(R1), F21
+	FMOVQ 16(R1), F25
 	ADD R9, R8, R1
-	FMOVQ 16(R1), F22
-	VZIP2 V22.D2, V21.D2, V21.D2
-	WORD $0x4e61d6b5 // fadd.2d v21, v21, v1
-	WORD $0x6e71deb6 // fmul.2d v22, v21, v17
-	WORD $0x4e618ad6 // frintn.2d v22, v22
-	VMOV V21.B16, V25.B16
-	VFMLA V12.D2, V22.D2, V25.D2
-	WORD $0x6e79df35 // fmul.2d v21, v25, v25
-	WORD $0x4e75d694 // fadd.2d v20, v20, v21
-	WORD $0x6e74fe55 // fdiv.2d v21, v18, v20
-	WORD $0x6e75deb6 // fmul.2d v22, v21, v21
-	WORD $0x6e75ded5 // fmul.2d v21, v22, v21
-	WORD $0x4ef5d675 // fsub.2d v21, v19, v21
-	WORD $0x6e76ded6 // fmul.2d v22, v22, v22
-	WORD $0x6e75ded5 // fmul.2d v21, v22, v21
-	WORD $0x6e75df16 // fmul.2d v22, v24, v21
-	WORD $0x4e76d4d6 // fadd.2d v22, v6, v22
-	WORD $0x6e74e5b4 // fcmge.2d v20, v13, v20
-	VAND V20.B16, V5.B16, V20.B16
-	VMOV V20.B16, V24.B16
-	VBSL V6.B16, V22.B16, V24.B16
-	WORD $0x6e75def6 // fmul.2d v22, v23, v21
-	WORD $0x4e76d516 // fadd.2d v22, v8, v22
-	VMOV V20.B16, V23.B16
-	VBSL V8.B16, V22.B16, V23.B16
-	WORD $0x6e75df35 // fmul.2d v21, v25, v21
-	WORD $0x4e75d535 // fadd.2d v21, v9, v21
-	VMOV V20.B16, V22.B16
-	VBSL V9.B16, V21.B16, V22.B16
-	WORD $0x6ea58554 // sub.4s v20, v10, v5
-	VMOV V4.B16, V5.B16
-	VMOV V24.B16, V6.B16
-	VMOV V23.B16, V8.B16
-	VMOV V22.B16, V9.B16
-	VMOV V20.B16, V10.B16
+	FMOVQ 16(R1), F26
+	VZIP2 V26.D2, V25.D2, V25.D2
+	WORD $0x4e61d739 // fadd.2d v25, v25, v1
+	WORD $0x6e72df3a // fmul.2d v26, v25, v18
+	WORD $0x4e618b5a // frintn.2d v26, v26
+	VMOV V25.B16, V29.B16
+	VFMLA V14.D2, V26.D2, V29.D2
+	WORD $0x6e7ddfb9 // fmul.2d v25, v29, v29
+	WORD $0x4e79d718 // fadd.2d v24, v24, v25
+	WORD $0x6e78fe79 // fdiv.2d v25, v19, v24
+	WORD $0x6e79df3a // fmul.2d v26, v25, v25
+	WORD $0x6e79df59 // fmul.2d v25, v26, v25
+	WORD $0x4ef9d699 // fsub.2d v25, v20, v25
+	WORD $0x6e7adf5a // fmul.2d v26, v26, v26
+	WORD $0x6e79df59 // fmul.2d v25, v26, v25
+	WORD $0x6e79df9a // fmul.2d v26, v28, v25
+	WORD $0x4e7ad4da // fadd.2d v26, v6, v26
+	WORD $0x6e78e5f8 // fcmge.2d v24, v15, v24
+	VAND V24.B16, V5.B16, V24.B16
+	VMOV V24.B16, V28.B16
+	VBSL V6.B16, V26.B16, V28.B16
+	WORD $0x6e79df7a // fmul.2d v26, v27, v25
+	WORD $0x4e7ad51a // fadd.2d v26, v8, v26
+	VMOV V24.B16, V27.B16
+	VBSL V8.B16, V26.B16, V27.B16
+	WORD $0x6e79dfb9 // fmul.2d v25, v29, v25
+	WORD $0x4e79d539 // fadd.2d v25, v9, v25
+	VMOV V24.B16, V26.B16
+	VBSL V9.B16, V25.B16, V26.B16
+	WORD $0x6ea58558 // sub.4s v24, v10, v5
+	VMOV V23.B16, V5.B16
+	VMOV V28.B16, V6.B16
+	VMOV V27.B16, V8.B16
+	VMOV V26.B16, V9.B16
+	VMOV V24.B16, V10.B16
+	VMOV V4.B16, V11.B16
 	ADD $4, R10
 	WORD $0x6ea5a4a4 // umaxp.4s v4, v5, v5
 	FMOVD F4, R1
@@ -191,9 +207,9 @@ neonLoop2:
 	B neonEnd2
 
 neonEnd2:
-	FMOVQ 192(R3), F0
+	FMOVQ 240(R3), F0
 	VAND V6.B16, V0.B16, V1.B16
-	FMOVQ 176(R3), F2
+	FMOVQ 224(R3), F2
 	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
 	VAND V8.B16, V0.B16, V3.B16
 	WORD $0x6e62dc63 // fmul.2d v3, v3, v2
@@ -206,6 +222,7 @@ neonEnd2:
 	FMOVQ F2, 16(R12)
 	VZIP2 V0.D2, V3.D2, V0.D2
 	FMOVQ F0, 32(R12)
+	FMOVQ F11, 0(R3)
 	ADD $24, R11
 	ADD $48, R12
 	ADD $2, R4
@@ -220,9 +237,11 @@ neonDone:
 	MOVD R0, ret+80(FP)
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000000100000001
-DATA constants<>+8(SB)/8, $0xbff0000000000000
-DATA constants<>+16(SB)/8, $0x3ff0000000000000
-DATA constants<>+24(SB)/8, $0x3fe0000000000000
-DATA constants<>+32(SB)/8, $0x4048000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $40
+DATA constants<>+0(SB)/8, $0x0000004f0000004f
+DATA constants<>+8(SB)/8, $0x0100000001000000
+DATA constants<>+16(SB)/8, $0x0000000100000001
+DATA constants<>+24(SB)/8, $0xbff0000000000000
+DATA constants<>+32(SB)/8, $0x3ff0000000000000
+DATA constants<>+40(SB)/8, $0x3fe0000000000000
+DATA constants<>+48(SB)/8, $0x4048000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $56

@@ -18,24 +18,18 @@ func vectorAttract(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 f
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {
-	_ = (*struct {
-		X float64
-		Y float64
-		Z float64
-	})((*Vec3)(nil))
+	var _ *components.Vec3 = (*Vec3)(nil)
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*components.Vec3)(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(components.Lists[Atom])) == 48: 1}
 	_ = (*struct {
 		Entity   ecs.Entity
 		Position components.Position
 		Value    Atom
 	})((*components.Entry[Atom])(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs.Entity)) == 8: 1}
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs_2.Entity)) == 8: 1}
+	_ = map[bool]int{0 != 0: 0, unsafe.Sizeof((*(*ecs_2.Entity)(nil))) == 8 || unsafe.Sizeof(0) < 8: 1}
 	_ = (*struct {
 		X float64
 		Y float64
@@ -52,4 +46,5 @@ func _() {
 		Y float64
 		Z float64
 	})((*Force)(nil))
+	var _ *float64 = &(*Params)(nil).Cutoff
 }

@@ -27,30 +27,37 @@ func fallVec(r *phases.Rows, v []components.Velocity) {
 	p := phases.ReadResource[Params](r) // before the loop: any Go, run once
 	keep := max(0, 1-float64(p.Drag*r.Dt))
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *float64 = &keep
+			var _ **Params = &p
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(v); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = keep
-				if !(p != nil) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = keep
+					if !(p != nil) {
+						break
+					}
+					var u1 float64 = p.Gravity
+					if !(r != nil) {
+						break
+					}
+					var u2 float64 = r.Time.Dt
+					var u3 float64 = float64(u1 * u2)
+					to = twin.Min(to, len(v))
+					if to <= at {
+						break
+					}
+					done := vectorFall(pace.Rows(to-at, 12), twin.Width(), twin.From(v, at), u0, u3)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				var u1 float64 = p.Gravity
-				if !(r != nil) {
-					break
-				}
-				var u2 float64 = r.Time.Dt
-				var u3 float64 = float64(u1 * u2)
-				to = twin.Min(to, len(v))
-				if to <= at {
-					break
-				}
-				done := vectorFall(twin.Min(to-at, 8192), twin.Width(), twin.From(v, at), u0, u3)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{
@@ -69,28 +76,30 @@ func moveVec(r *phases.Rows, p []components.Position, v []components.Velocity) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(p); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				if !(r != nil) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					if !(r != nil) {
+						break
+					}
+					var u0 float64 = r.Time.Dt
+					to = twin.Min(to, len(p))
+					to = twin.Min(to, len(v))
+					if twin.Overlap(p, v) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorMove(pace.Rows(to-at, 41), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				var u0 float64 = r.Time.Dt
-				to = twin.Min(to, len(p))
-				to = twin.Min(to, len(v))
-				if twin.Overlap(p, v) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorMove(twin.Min(to-at, 8192), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{

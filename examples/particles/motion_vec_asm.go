@@ -6,6 +6,7 @@ package main
 
 import (
 	"github.com/tactus/tactus/components"
+	"github.com/tactus/tactus/vec/twin"
 )
 
 //go:noescape
@@ -21,10 +22,14 @@ func _() {
 		Y float64
 		Z float64
 	})((*components.Velocity)(nil))
-	_ = map[bool]int{false: 0, side == 100: 1}
+	var _ *float64 = &(*Params)(nil).Gravity
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*components.Position)(nil))
+	_ = map[bool]int{0 != 0: 0, side == 100: 1}
+	var _ *int = twin.Address(0 * side)
+	const _ = max(0, 0)
+	var _ *float64 = &(*Params)(nil).Drag
 }

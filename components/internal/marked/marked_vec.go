@@ -5,6 +5,7 @@ package marked
 import (
 	_ "embed"
 
+	ecs_2 "github.com/mlange-42/arche/ecs"
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/vec/twin"
@@ -13,7 +14,7 @@ import (
 //go:embed "marked.go"
 var textOfMarked string
 
-var sourceOfMarked = twin.Check("marked.go", 0x98f85aa39dc0ee17, textOfMarked)
+var sourceOfMarked = twin.Check("marked.go", 0x6d8ed79b4fb29742, textOfMarked, twin.Layout[components.Lists[Body]](), twin.Layout[ecs_2.Entity]())
 
 // RepelVec does what Repel does, several rows at a time.
 func RepelVec(r *phases.Rows, pushes []Push) {
@@ -23,35 +24,41 @@ func RepelVec(r *phases.Rows, pushes []Push) {
 	}
 	near := components.Neighbours[Body](r, Radius)
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *components.Lists[Body] = &near
+		}
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
 		for at, end := 0, len(pushes); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				lists0Entries, lists0 := near.Layout()
-				if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 53687091) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					lists0Entries, lists0 := near.Layout()
+					if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 53687091) {
+						break
+					}
+					var u1 float64 = lists0.Width[int(0)]
+					var u2 float64 = lists0.Width[int(1)]
+					var u3 float64 = lists0.Width[int(2)]
+					var u4 float64 = lists0.Radius2
+					to = twin.Min(to, len(lists0.Rows))
+					to = twin.Min(to, len(pushes))
+					if twin.Overlap(pushes, lists0.Rows) {
+						break
+					}
+					if twin.Overlap(pushes, lists0.Width[:]) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorRepel(pace.Rows(to-at, 46+twin.Times(8, 68)), twin.Width(), twin.From(lists0.Rows, at), twin.From(pushes, at), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4)
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				var u1 float64 = lists0.Width[int(0)]
-				var u2 float64 = lists0.Width[int(1)]
-				var u3 float64 = lists0.Width[int(2)]
-				var u4 float64 = lists0.Radius2
-				to = twin.Min(to, len(lists0.Rows))
-				to = twin.Min(to, len(pushes))
-				if twin.Overlap(pushes, lists0.Rows) {
-					break
-				}
-				if twin.Overlap(pushes, lists0.Width[:]) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorRepel(twin.Min(to-at, 256), twin.Width(), twin.From(lists0.Rows, at), twin.From(pushes, at), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4)
-				at, resume = twin.Next(at, done, 256, 8)
-			}
-			if at == end {
-				break
 			}
 			i := at
 			{

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func vectorRepel(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 float64) int
-TEXT ·vectorRepel(SB), 0, $320-88
+TEXT ·vectorRepel(SB), 0, $368-88
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
@@ -15,35 +15,42 @@ TEXT ·vectorRepel(SB), 0, $320-88
 	VLD1R (R1), [V1.D2]
 	MOVD $constants<>+8(SB), R1
 	VLD1R (R1), [V2.D2]
+	MOVD $constants<>+16(SB), R1
+	VLD1R (R1), [V3.D2]
+	MOVD $constants<>+24(SB), R1
+	VLD1R (R1), [V4.D2]
 	MOVD a4+48(FP), R1
-	VDUP R1, V3.D2
-	WORD $0x6e63fc44 // fdiv.2d v4, v2, v3
-	WORD $0x4e60e465 // fcmeq.2d v5, v3, v0
-	WORD $0x4e651c84 // bic.16b v4, v4, v5
-	MOVD a5+56(FP), R1
 	VDUP R1, V5.D2
-	WORD $0x6e65fc46 // fdiv.2d v6, v2, v5
+	WORD $0x6e65fc86 // fdiv.2d v6, v4, v5
 	WORD $0x4e60e4a7 // fcmeq.2d v7, v5, v0
 	WORD $0x4e671cc6 // bic.16b v6, v6, v7
-	MOVD a6+64(FP), R1
+	MOVD a5+56(FP), R1
 	VDUP R1, V7.D2
-	WORD $0x6e67fc42 // fdiv.2d v2, v2, v7
-	WORD $0x4e60e4e8 // fcmeq.2d v8, v7, v0
-	WORD $0x4e681c42 // bic.16b v2, v2, v8
-	MOVD $constants<>+16(SB), R1
-	VLD1R (R1), [V8.D2]
-	MOVD a7+72(FP), R1
+	WORD $0x6e67fc88 // fdiv.2d v8, v4, v7
+	WORD $0x4e60e4e9 // fcmeq.2d v9, v7, v0
+	WORD $0x4e691d08 // bic.16b v8, v8, v9
+	MOVD a6+64(FP), R1
 	VDUP R1, V9.D2
+	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
+	WORD $0x4e60e52a // fcmeq.2d v10, v9, v0
+	WORD $0x4e6a1c84 // bic.16b v4, v4, v10
+	MOVD $constants<>+32(SB), R1
+	VLD1R (R1), [V10.D2]
+	MOVD a7+72(FP), R1
+	VDUP R1, V11.D2
 	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F3, 48(R3)
-	FMOVQ F4, 64(R3)
-	FMOVQ F5, 80(R3)
-	FMOVQ F6, 96(R3)
-	FMOVQ F7, 112(R3)
-	FMOVQ F8, 128(R3)
-	FMOVQ F9, 144(R3)
+	FMOVQ F0, 16(R3)
+	FMOVQ F1, 32(R3)
+	FMOVQ F2, 48(R3)
+	FMOVQ F3, 64(R3)
+	FMOVQ F4, 80(R3)
+	FMOVQ F5, 96(R3)
+	FMOVQ F6, 112(R3)
+	FMOVQ F7, 128(R3)
+	FMOVQ F8, 144(R3)
+	FMOVQ F9, 160(R3)
+	FMOVQ F10, 176(R3)
+	FMOVQ F11, 192(R3)
 	MOVD a0+16(FP), R11
 	MOVD a1+24(FP), R12
 	MOVD $0, R4
@@ -58,19 +65,19 @@ neonLoop1:
 	VMOV V0.S[2], V2.S[1]
 	VMOV V1.S[3], V2.S[2]
 	VMOV V1.S[3], V2.S[3]
-	FMOVQ 0(R3), F3
+	FMOVQ 16(R3), F3
 	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
 	VDUP V0.S[0], V5.S4
 	VMOV V0.S[0], V5.S[1]
 	VMOV V0.S[3], V5.S[2]
 	VMOV V0.S[3], V5.S[3]
-	FMOVQ F5, 160(R3)
-	MOVWU 160(R3), R5
+	FMOVQ F5, 208(R3)
+	MOVWU 208(R3), R5
 	MOVD $40, R1
 	MULW R1, R5
 	ADD R9, R5, R1
 	FMOVQ 8(R1), F5
-	MOVWU 168(R3), R6
+	MOVWU 216(R3), R6
 	MOVD $40, R1
 	MULW R1, R6
 	ADD R9, R6, R1
@@ -81,7 +88,7 @@ neonLoop1:
 	VMOV V0.S[1], V8.S[1]
 	VMOV V1.S[2], V8.S[2]
 	VMOV V1.S[2], V8.S[3]
-	FMOVQ F8, 176(R3)
+	FMOVQ F8, 224(R3)
 	VZIP2 V6.D2, V5.D2, V0.D2
 	WORD $0x4ee0d460 // fsub.2d v0, v3, v0
 	ADD R9, R5, R1
@@ -95,83 +102,92 @@ neonLoop1:
 	VMOV V3.B16, V8.B16
 	VMOV V3.B16, V9.B16
 	VMOV V3.B16, V10.B16
-	FMOVQ 48(R3), F3
-	FMOVQ 80(R3), F11
-	FMOVQ 112(R3), F12
-	FMOVQ 144(R3), F13
-	FMOVQ 16(R3), F14
-	FMOVQ 64(R3), F15
-	FMOVQ 96(R3), F16
-	FMOVQ 32(R3), F17
-	FMOVQ 128(R3), F18
-	FMOVQ F4, 160(R3)
+	FMOVQ 0(R3), F11
+	FMOVQ 64(R3), F3
+	FMOVQ 96(R3), F12
+	FMOVQ 128(R3), F13
+	FMOVQ 160(R3), F14
+	FMOVQ 192(R3), F15
+	FMOVQ 112(R3), F16
+	FMOVQ 144(R3), F17
+	FMOVQ 80(R3), F18
+	FMOVQ 176(R3), F19
+	FMOVQ 32(R3), F20
+	FMOVQ 48(R3), F21
+	FMOVQ F4, 208(R3)
 	MOVD a3+40(FP), R10
 	PCALIGN $32
 
 neonLoop2:
-	WORD $0x4eae8544 // add.4s v4, v10, v14
-	WORD $0x4ea43444 // cmgt.4s v4, v2, v4
-	VAND V4.B16, V5.B16, V4.B16
-	MOVWU 176(R3), R7
+	WORD $0x4eb48564 // add.4s v4, v11, v20
+	WORD $0x4eb53496 // cmgt.4s v22, v4, v21
+	WORD $0x6eb6a6d7 // umaxp.4s v23, v22, v22
+	FMOVD F23, R1
+	CBNZ R1, neonDone
+	WORD $0x4ea38556 // add.4s v22, v10, v3
+	WORD $0x4eb63456 // cmgt.4s v22, v2, v22
+	VAND V22.B16, V5.B16, V22.B16
+	MOVWU 224(R3), R7
 	MOVWU (R10)(R7<<2), R7
 	MOVD $40, R1
 	MULW R1, R7
 	ADD R9, R7, R1
-	FMOVQ 8(R1), F19
-	MOVWU 184(R3), R8
+	FMOVQ 8(R1), F23
+	MOVWU 232(R3), R8
 	MOVWU (R10)(R8<<2), R8
 	MOVD $40, R1
 	MULW R1, R8
 	ADD R9, R8, R1
-	FMOVQ 8(R1), F20
-	VZIP1 V20.D2, V19.D2, V21.D2
-	WORD $0x4e67d6b5 // fadd.2d v21, v21, v7
-	WORD $0x6e6fdeb6 // fmul.2d v22, v21, v15
-	WORD $0x4e618ad6 // frintn.2d v22, v22
-	VMOV V21.B16, V23.B16
-	VFMLA V3.D2, V22.D2, V23.D2
-	WORD $0x6e77def5 // fmul.2d v21, v23, v23
-	VZIP2 V20.D2, V19.D2, V19.D2
-	WORD $0x4e60d673 // fadd.2d v19, v19, v0
-	WORD $0x6e70de74 // fmul.2d v20, v19, v16
-	WORD $0x4e618a94 // frintn.2d v20, v20
-	VMOV V19.B16, V22.B16
-	VFMLA V11.D2, V20.D2, V22.D2
-	WORD $0x6e76ded3 // fmul.2d v19, v22, v22
-	WORD $0x4e73d6b3 // fadd.2d v19, v21, v19
+	FMOVQ 8(R1), F24
+	VZIP1 V24.D2, V23.D2, V25.D2
+	WORD $0x4e67d739 // fadd.2d v25, v25, v7
+	WORD $0x6e70df3a // fmul.2d v26, v25, v16
+	WORD $0x4e618b5a // frintn.2d v26, v26
+	VMOV V25.B16, V27.B16
+	VFMLA V12.D2, V26.D2, V27.D2
+	WORD $0x6e7bdf79 // fmul.2d v25, v27, v27
+	VZIP2 V24.D2, V23.D2, V23.D2
+	WORD $0x4e60d6f7 // fadd.2d v23, v23, v0
+	WORD $0x6e71def8 // fmul.2d v24, v23, v17
+	WORD $0x4e618b18 // frintn.2d v24, v24
+	VMOV V23.B16, V26.B16
+	VFMLA V13.D2, V24.D2, V26.D2
+	WORD $0x6e7adf57 // fmul.2d v23, v26, v26
+	WORD $0x4e77d737 // fadd.2d v23, v25, v23
 	ADD R9, R7, R1
-	FMOVQ 16(R1), F20
+	FMOVQ 16(R1), F24
 	ADD R9, R8, R1
-	FMOVQ 16(R1), F21
-	VZIP2 V21.D2, V20.D2, V20.D2
-	WORD $0x4e61d694 // fadd.2d v20, v20, v1
-	WORD $0x6e71de95 // fmul.2d v21, v20, v17
-	WORD $0x4e618ab5 // frintn.2d v21, v21
-	VMOV V20.B16, V24.B16
-	VFMLA V12.D2, V21.D2, V24.D2
-	WORD $0x6e78df14 // fmul.2d v20, v24, v24
-	WORD $0x4e74d673 // fadd.2d v19, v19, v20
-	WORD $0x4ef2d674 // fsub.2d v20, v19, v18
-	WORD $0x6e74def5 // fmul.2d v21, v23, v20
-	WORD $0x4e75d4d5 // fadd.2d v21, v6, v21
-	WORD $0x6e73e5b3 // fcmge.2d v19, v13, v19
-	VAND V19.B16, V5.B16, V19.B16
-	VMOV V19.B16, V23.B16
-	VBSL V6.B16, V21.B16, V23.B16
-	WORD $0x6e74ded5 // fmul.2d v21, v22, v20
-	WORD $0x4e75d515 // fadd.2d v21, v8, v21
-	VMOV V19.B16, V22.B16
-	VBSL V8.B16, V21.B16, V22.B16
-	WORD $0x6e74df14 // fmul.2d v20, v24, v20
-	WORD $0x4e74d534 // fadd.2d v20, v9, v20
-	VMOV V19.B16, V21.B16
-	VBSL V9.B16, V20.B16, V21.B16
-	WORD $0x6ea58553 // sub.4s v19, v10, v5
-	VMOV V4.B16, V5.B16
-	VMOV V23.B16, V6.B16
-	VMOV V22.B16, V8.B16
-	VMOV V21.B16, V9.B16
-	VMOV V19.B16, V10.B16
+	FMOVQ 16(R1), F25
+	VZIP2 V25.D2, V24.D2, V24.D2
+	WORD $0x4e61d718 // fadd.2d v24, v24, v1
+	WORD $0x6e72df19 // fmul.2d v25, v24, v18
+	WORD $0x4e618b39 // frintn.2d v25, v25
+	VMOV V24.B16, V28.B16
+	VFMLA V14.D2, V25.D2, V28.D2
+	WORD $0x6e7cdf98 // fmul.2d v24, v28, v28
+	WORD $0x4e78d6f7 // fadd.2d v23, v23, v24
+	WORD $0x4ef3d6f8 // fsub.2d v24, v23, v19
+	WORD $0x6e78df79 // fmul.2d v25, v27, v24
+	WORD $0x4e79d4d9 // fadd.2d v25, v6, v25
+	WORD $0x6e77e5f7 // fcmge.2d v23, v15, v23
+	VAND V23.B16, V5.B16, V23.B16
+	VMOV V23.B16, V27.B16
+	VBSL V6.B16, V25.B16, V27.B16
+	WORD $0x6e78df59 // fmul.2d v25, v26, v24
+	WORD $0x4e79d519 // fadd.2d v25, v8, v25
+	VMOV V23.B16, V26.B16
+	VBSL V8.B16, V25.B16, V26.B16
+	WORD $0x6e78df98 // fmul.2d v24, v28, v24
+	WORD $0x4e78d538 // fadd.2d v24, v9, v24
+	VMOV V23.B16, V25.B16
+	VBSL V9.B16, V24.B16, V25.B16
+	WORD $0x6ea58557 // sub.4s v23, v10, v5
+	VMOV V22.B16, V5.B16
+	VMOV V27.B16, V6.B16
+	VMOV V26.B16, V8.B16
+	VMOV V25.B16, V9.B16
+	VMOV V23.B16, V10.B16
+	VMOV V4.B16, V11.B16
 	ADD $4, R10
 	WORD $0x6ea5a4a4 // umaxp.4s v4, v5, v5
 	FMOVD F4, R1
@@ -179,7 +195,7 @@ neonLoop2:
 	B neonEnd2
 
 neonEnd2:
-	FMOVQ 160(R3), F0
+	FMOVQ 208(R3), F0
 	VAND V6.B16, V0.B16, V1.B16
 	VAND V8.B16, V0.B16, V2.B16
 	VZIP1 V2.D2, V1.D2, V3.D2
@@ -190,6 +206,7 @@ neonEnd2:
 	FMOVQ F3, 16(R12)
 	VZIP2 V0.D2, V2.D2, V0.D2
 	FMOVQ F0, 32(R12)
+	FMOVQ F11, 0(R3)
 	ADD $24, R11
 	ADD $48, R12
 	ADD $2, R4
@@ -204,7 +221,9 @@ neonDone:
 	MOVD R0, ret+80(FP)
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000000100000001
-DATA constants<>+8(SB)/8, $0xbff0000000000000
-DATA constants<>+16(SB)/8, $0x3ff0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $24
+DATA constants<>+0(SB)/8, $0x0000004100000041
+DATA constants<>+8(SB)/8, $0x0100000001000000
+DATA constants<>+16(SB)/8, $0x0000000100000001
+DATA constants<>+24(SB)/8, $0xbff0000000000000
+DATA constants<>+32(SB)/8, $0x3ff0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $40

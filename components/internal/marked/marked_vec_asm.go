@@ -18,20 +18,17 @@ func vectorRepel(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 flo
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {
-	_ = map[bool]int{false: 0, float64(Radius) == 1: 1}
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*components.Vec3)(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(components.Lists[Body])) == 48: 1}
 	_ = (*struct {
 		Entity   ecs.Entity
 		Position components.Position
 		Value    Body
 	})((*components.Entry[Body])(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs.Entity)) == 8: 1}
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs_2.Entity)) == 8: 1}
+	_ = map[bool]int{0 != 0: 0, unsafe.Sizeof((*(*ecs_2.Entity)(nil))) == 8 || unsafe.Sizeof(0) < 8: 1}
 	_ = (*struct {
 		X float64
 		Y float64
@@ -48,4 +45,7 @@ func _() {
 		Y float64
 		Z float64
 	})((*Push)(nil))
+	_ = map[bool]int{0 != 0: 0, Radius == 1.0: 1}
+	var _ *float64 = twin.Address(0 * Radius)
+	var _ float32 = 0 * Radius
 }

@@ -20,34 +20,36 @@ func row64Vec(next, up, mid, down []float64, kept, given float64) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at, end := 0, len(next); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = kept
-				var u1 float64 = given
-				to = twin.Min(to, len(up)-2)
-				to = twin.Min(to, len(down)-2)
-				to = twin.Min(to, len(mid)-2)
-				to = twin.Min(to, len(next))
-				if twin.Overlap(next, up) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = kept
+					var u1 float64 = given
+					to = twin.Min(to, len(up)-2)
+					to = twin.Min(to, len(down)-2)
+					to = twin.Min(to, len(mid)-2)
+					to = twin.Min(to, len(next))
+					if twin.Overlap(next, up) {
+						break
+					}
+					if twin.Overlap(next, down) {
+						break
+					}
+					if twin.Overlap(next, mid) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorRow64(pace.Rows(to-at, 22), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if twin.Overlap(next, down) {
-					break
-				}
-				if twin.Overlap(next, mid) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorRow64(twin.Min(to-at, 8192), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
-				at, resume = twin.Next(at, done, 8192, 8)
-			}
-			if at == end {
-				break
 			}
 			x := at
 			{
@@ -65,34 +67,36 @@ func row32Vec(next, up, mid, down []float32, kept, given float32) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
 		for at, end := 0, len(next); at < end; at++ {
-			for at >= resume && at < end {
-				to := end
-				resume = twin.Never
-				var u0 float32 = kept
-				var u1 float32 = given
-				to = twin.Min(to, len(up)-2)
-				to = twin.Min(to, len(down)-2)
-				to = twin.Min(to, len(mid)-2)
-				to = twin.Min(to, len(next))
-				if twin.Overlap(next, up) {
+			if at >= resume {
+				for at >= resume && at < end {
+					to := end
+					resume = twin.Never
+					var u0 float32 = kept
+					var u1 float32 = given
+					to = twin.Min(to, len(up)-2)
+					to = twin.Min(to, len(down)-2)
+					to = twin.Min(to, len(mid)-2)
+					to = twin.Min(to, len(next))
+					if twin.Overlap(next, up) {
+						break
+					}
+					if twin.Overlap(next, down) {
+						break
+					}
+					if twin.Overlap(next, mid) {
+						break
+					}
+					if to <= at {
+						break
+					}
+					done := vectorRow32(pace.Rows(to-at, 22), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
+					at, resume = pace.Next(at, done)
+				}
+				if at == end {
 					break
 				}
-				if twin.Overlap(next, down) {
-					break
-				}
-				if twin.Overlap(next, mid) {
-					break
-				}
-				if to <= at {
-					break
-				}
-				done := vectorRow32(twin.Min(to-at, 8192), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
-				at, resume = twin.Next(at, done, 8192, 4)
-			}
-			if at == end {
-				break
 			}
 			x := at
 			{

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"math"
 
+	ecs_2 "github.com/mlange-42/arche/ecs"
 	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/vec/twin"
 )
@@ -13,7 +14,7 @@ import (
 //go:embed "steering.go"
 var textOfSteering string
 
-var sourceOfSteering = twin.Check("steering.go", 0xa253c4355b7b4f99, textOfSteering)
+var sourceOfSteering = twin.Check("steering.go", 0x6d17cc6cfcaf7152, textOfSteering, twin.Layout[ecs_2.Entity]())
 
 // marchVec does what march does, several rows at a time.
 func marchVec(r *phases.Rows, at []Position, orders []Orders, targets []Target, headings []Heading) {
@@ -23,33 +24,39 @@ func marchVec(r *phases.Rows, at []Position, orders []Orders, targets []Target, 
 	}
 	speed := phases.ReadResource[Params](r).Speed
 	{
-		resume := twin.Start()
+		// An error here means that a type or a constant has changed. Run go generate.
+		if 0 != 0 {
+			var _ *float64 = &speed
+		}
+		resume, pace_2 := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at_2, end := 0, len(at); at_2 < end; at_2++ {
-			for at_2 >= resume && at_2 < end {
-				to := end
-				resume = twin.Never
-				var u0 float64 = speed
-				to = twin.Min(to, len(targets))
-				to = twin.Min(to, len(orders))
-				to = twin.Min(to, len(at))
-				to = twin.Min(to, len(headings))
-				if twin.Overlap(headings, targets) {
+			if at_2 >= resume {
+				for at_2 >= resume && at_2 < end {
+					to := end
+					resume = twin.Never
+					var u0 float64 = speed
+					to = twin.Min(to, len(targets))
+					to = twin.Min(to, len(orders))
+					to = twin.Min(to, len(at))
+					to = twin.Min(to, len(headings))
+					if twin.Overlap(headings, targets) {
+						break
+					}
+					if twin.Overlap(headings, orders) {
+						break
+					}
+					if twin.Overlap(headings, at) {
+						break
+					}
+					if to <= at_2 {
+						break
+					}
+					done := vectorMarch(pace_2.Rows(to-at_2, 52), twin.Width(), twin.From(headings, at_2), twin.From(targets, at_2), twin.From(orders, at_2), twin.From(at, at_2), u0)
+					at_2, resume = pace_2.Next(at_2, done)
+				}
+				if at_2 == end {
 					break
 				}
-				if twin.Overlap(headings, orders) {
-					break
-				}
-				if twin.Overlap(headings, at) {
-					break
-				}
-				if to <= at_2 {
-					break
-				}
-				done := vectorMarch(twin.Min(to-at_2, 8192), twin.Width(), twin.From(headings, at_2), twin.From(targets, at_2), twin.From(orders, at_2), twin.From(at, at_2), u0)
-				at_2, resume = twin.Next(at_2, done, 8192, 8)
-			}
-			if at_2 == end {
-				break
 			}
 			i := at_2
 			{
@@ -73,24 +80,26 @@ func steerVec(arg0 *phases.Rows, headings []Heading, v []Velocity) {
 		return
 	}
 	{
-		resume := twin.Start()
+		resume, pace_2 := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		for at_2, end := 0, len(v); at_2 < end; at_2++ {
-			for at_2 >= resume && at_2 < end {
-				to := end
-				resume = twin.Never
-				to = twin.Min(to, len(v))
-				to = twin.Min(to, len(headings))
-				if twin.Overlap(v, headings) {
+			if at_2 >= resume {
+				for at_2 >= resume && at_2 < end {
+					to := end
+					resume = twin.Never
+					to = twin.Min(to, len(v))
+					to = twin.Min(to, len(headings))
+					if twin.Overlap(v, headings) {
+						break
+					}
+					if to <= at_2 {
+						break
+					}
+					done := vectorSteer(pace_2.Rows(to-at_2, 14), twin.Width(), twin.From(v, at_2), twin.From(headings, at_2))
+					at_2, resume = pace_2.Next(at_2, done)
+				}
+				if at_2 == end {
 					break
 				}
-				if to <= at_2 {
-					break
-				}
-				done := vectorSteer(twin.Min(to-at_2, 8192), twin.Width(), twin.From(v, at_2), twin.From(headings, at_2))
-				at_2, resume = twin.Next(at_2, done, 8192, 8)
-			}
-			if at_2 == end {
-				break
 			}
 			i := at_2
 			{

@@ -10,6 +10,7 @@ import (
 	ecs_2 "github.com/mlange-42/arche/ecs"
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/vec/twin"
 )
 
 //go:noescape
@@ -20,14 +21,12 @@ func vectorSteer(rows, width int, a0 *byte, a1 *byte) int
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {
-	_ = map[bool]int{false: 0, StandOff == 5: 1}
 	_ = (*struct {
 		Enemy  ecs.Entity
 		Offset Vec2
 		Wait   int32
 	})((*Target)(nil))
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs.Entity)) == 8: 1}
-	_ = map[bool]int{false: 0, unsafe.Sizeof(*new(ecs_2.Entity)) == 8: 1}
+	_ = map[bool]int{0 != 0: 0, unsafe.Sizeof((*(*ecs_2.Entity)(nil))) == 8 || unsafe.Sizeof(0) < 8: 1}
 	_ = (*struct {
 		X float64
 		Y float64
@@ -36,11 +35,7 @@ func _() {
 		Post Vec2
 		Goal Vec2
 	})((*Orders)(nil))
-	_ = (*struct {
-		X float64
-		Y float64
-		Z float64
-	})((*Position)(nil))
+	var _ *components.Position = (*Position)(nil)
 	_ = (*struct {
 		X float64
 		Y float64
@@ -50,15 +45,24 @@ func _() {
 		X float64
 		Y float64
 	})((*Heading)(nil))
-	_ = map[bool]int{false: 0, float64(Agility) == 0.25: 1}
-	_ = (*struct {
-		X float64
-		Y float64
-		Z float64
-	})((*Velocity)(nil))
+	var _ *Vec2 = &(*Target)(nil).Offset
+	var _ *float64 = &(*Vec2)(nil).X
+	var _ *Vec2 = &(*Orders)(nil).Goal
+	var _ *float64 = &(*Vec2)(nil).Y
+	var _ *float64 = &(*Heading)(nil).X
+	var _ *float64 = &(*Heading)(nil).Y
+	var _ *components.Velocity = (*Velocity)(nil)
 	_ = (*struct {
 		X float64
 		Y float64
 		Z float64
 	})((*components.Velocity)(nil))
+	var _ *float64 = &(*Params)(nil).Speed
+	_ = map[bool]int{0 != 0: 0, StandOff == 5: 1}
+	var _ *int = twin.Address(0 * StandOff)
+	const _ = min(0, 0)
+	const _ = max(0, 0)
+	_ = map[bool]int{0 != 0: 0, Agility == 0.25: 1}
+	var _ *float64 = twin.Address(0 * Agility)
+	var _ float32 = 0 * Agility
 }
