@@ -9,7 +9,9 @@ import (
 )
 
 // Added is the event for an entity that gets a C, by a spawn or by ecs.Add.
-// Overwriting a C makes none, and neither does a restore.
+// Overwriting a C makes none, and neither does a restore. But after a history's
+// rollback or rewind, an [On] reader outside FixedUpdate gets the net change: a
+// Removed for each entity that no longer has a C, and an Added for each that now does.
 //
 // It is made from Start on, and only while an [On] system reads exactly this type;
 // a reader of an interface then gets it too. By the time it is read, the entity
@@ -28,16 +30,26 @@ type Removed[C any] struct {
 
 func (Added[C]) change() *run.Change {
 	t := reflect.TypeFor[C]()
-	return &run.Change{Event: reflect.TypeFor[Added[C]](), Component: t, Watch: func(r *run.Runtime) func() {
-		return r.Store.Watch(t, func(e ecs.Entity) { run.Post(r, Added[C]{e}) }, nil)
-	}}
+	return &run.Change{
+		Event: reflect.TypeFor[Added[C]](), Component: t,
+		Watch: func(r *run.Runtime) func() {
+			return r.Store.Watch(t, func(e ecs.Entity) { run.Post(r, Added[C]{e}) }, nil)
+		},
+		Box:     func(e ecs.Entity, _ column.Cell) any { return Added[C]{e} },
+		Subject: func(event any) ecs.Entity { return event.(Added[C]).Entity },
+	}
 }
 
 func (Removed[C]) change() *run.Change {
 	t := reflect.TypeFor[C]()
-	return &run.Change{Event: reflect.TypeFor[Removed[C]](), Component: t, Removal: true, Watch: func(r *run.Runtime) func() {
-		return r.Store.Watch(t, nil, func(e ecs.Entity, cell column.Cell) { run.Post(r, Removed[C]{e, *column.As[C](cell)}) })
-	}}
+	return &run.Change{
+		Event: reflect.TypeFor[Removed[C]](), Component: t, Removal: true,
+		Watch: func(r *run.Runtime) func() {
+			return r.Store.Watch(t, nil, func(e ecs.Entity, cell column.Cell) { run.Post(r, Removed[C]{e, *column.As[C](cell)}) })
+		},
+		Box:     func(e ecs.Entity, cell column.Cell) any { return Removed[C]{e, *column.As[C](cell)} },
+		Subject: func(event any) ecs.Entity { return event.(Removed[C]).Entity },
+	}
 }
 
 // changeOf returns nil unless E is an Added or a Removed. It panics on a C that can be no component.

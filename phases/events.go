@@ -22,6 +22,39 @@ func On[E any](fn func(c *Context, event E) error) System {
 	})
 }
 
+// OnConfirmed makes a reader for Update or LateUpdate that hears only what no
+// rollback can take back. Under a replay.History it gets each event of a step once,
+// in order, in the first frame after that step is confirmed and has had its input;
+// and never, if the loop stops first. Without a history it is [On].
+//
+// An event from outside FixedUpdate belongs to the step that it reaches. One that a
+// step emits is kept as a deep copy.
+func OnConfirmed[E any](fn func(c *Context, event E) error) System { return follower(fn, nil, false) }
+
+// OnPredicted makes a reader for Update or LateUpdate that hears each event at once,
+// as [On] does, and follows the rollbacks and rewinds of a replay.History. After one,
+// undo gets the events that fn has heard and that no longer happen, and then fn gets
+// those that are new. An event that is deeply equal, and in the same step, is
+// neither. undo may be nil.
+func OnPredicted[E any](fn, undo func(c *Context, event E) error) System {
+	return follower(fn, undo, true)
+}
+
+func follower[E any](fn, undo func(c *Context, event E) error, predicted bool) System {
+	ch := changeOf[E]()
+	return blueprint(func(c *Context) run.Body {
+		if fn == nil {
+			return run.Body{}
+		}
+		return run.FollowerOf(func(event E) error { return fn(c.current(), event) }, func(event E) error {
+			if undo == nil {
+				return nil
+			}
+			return undo(c.current(), event)
+		}, ch, predicted)
+	})
+}
+
 // Emit queues an event for every reader of its type. Call it between frames,
 // from the goroutine that ticks; a loop's Send is for everywhere else. After an
 // error, such as [ErrNoReader], no reader has the event.

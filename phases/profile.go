@@ -13,6 +13,12 @@ type Profile struct {
 	// Time is the sum of the systems' times, and WorkerTime of their WorkerTimes.
 	Time, WorkerTime time.Duration
 
+	// Rollbacks counts those of a History, and RollbackTime is all that they took:
+	// restores, snapshots, and the RepeatedSteps, which the systems' figures include too.
+	// Each is part of the cost of its frame.
+	Rollbacks, RepeatedSteps uint64
+	RollbackTime             time.Duration
+
 	Systems []SystemProfile // by phase, in the order they run; then the observers
 }
 
@@ -61,6 +67,7 @@ func (rt *SceneRuntime) Profile() Profile {
 	if frames, on := rt.inner.Frames(); frames != nil {
 		p = Profile{Enabled: on, Frames: frames.Count(), P50: frames.Quantile(0.5), P99: frames.Quantile(0.99), Worst: frames.Max()}
 	}
+	p.Rollbacks, p.RepeatedSteps, p.RollbackTime = rt.inner.Rollbacks()
 	for _, e := range rt.inner.Entries() {
 		s := SystemProfile{
 			Name: e.Name, Phase: Phase(e.Phase), Kind: e.Kind, State: e.State, Enabled: e.Enabled, Group: e.Group, Fusion: e.Fusion,

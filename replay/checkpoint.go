@@ -52,6 +52,7 @@ func takeCheckpoint(l *loop.RuntimeLoop) (c checkpoint, err error) {
 		if p.Scene() == nil {
 			return fmt.Errorf("%w; it has never been started", loop.ErrNotRunning)
 		}
+		p.inner.CatchUp()
 		c.progress = p.runtime.Now
 		c.image, err = p.packImage(p.store(), p.inner.State())
 		return err

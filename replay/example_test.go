@@ -128,29 +128,31 @@ func ExampleCheck() {
 
 // A run that has stopped cannot be rolled back, so a game ends only when no late
 // input can change its end.
-func ExampleHistory_Oldest() {
-	type Over struct{ Step uint64 }
+func ExampleHistory_Confirm() {
+	type Won struct{ Step uint64 }
+	ctx := context.Background()
 	l, err := newBank()
 	must(err)
-	history, err := replay.NewHistory(l, 8)
+	history, err := replay.NewHistory(l, 60)
 	must(err)
-	rt := l.Runtime()
-	rt.AddFunc(phases.FixedUpdate, "win", func(c *phases.Context) error {
-		if balance(l) > 1000 && ecs.Resource[Over](c.Scene) == nil {
-			ecs.SetResource(c.Scene, Over{c.Step})
+	l.Runtime().AddFunc(phases.FixedUpdate, "win", func(c *phases.Context) error {
+		if balance(l) == 1024 {
+			c.Emit(Won{c.Step})
 		}
 		return nil
 	})
-	rt.AddFunc(phases.Update, "end", func(c *phases.Context) error {
-		if over := ecs.Resource[Over](c.Scene); over != nil && over.Step < history.Oldest() {
-			return phases.ErrDone
-		}
-		return nil
-	})
+	l.Runtime().Add(phases.Update, "end", phases.OnConfirmed(func(_ *phases.Context, won Won) error {
+		fmt.Println("won in step", won.Step)
+		return phases.ErrDone
+	}))
 
-	must(l.Advance(context.Background(), 12)) // the game seems to be won in step 9
+	must(l.Advance(ctx, 12)) // the game seems to be won in step 9
 	must(history.SendAt(5, Deposit{Amount: -31}))
-	must(l.Advance(context.Background(), 100))
-	fmt.Println("won in step", ecs.Resource[Over](l.Scene()).Step, l.IsRunning())
-	// Output: won in step 14 false
+	must(l.Advance(ctx, 8))
+	history.Confirm(20)
+	must(l.Advance(ctx, 1))
+	fmt.Println(l.IsRunning())
+	// Output:
+	// won in step 14
+	// false
 }

@@ -47,3 +47,28 @@ func (f *savedFrame) takeInputs(n int, scene func() []value.Run) ([]savedInput, 
 	}
 	return tied, nil
 }
+
+// insert puts a copy of an input at the given place. It is tied to nothing.
+func (f *savedFrame) insert(at int, in savedInput) error {
+	var kept savedInput
+	if _, err := value.Copy([]value.Run{value.Of(&kept)}, []value.Run{value.Of(&in)}, value.AnyType); err != nil {
+		return inEvent(err)
+	}
+	f.Inputs = slices.Insert(f.Inputs, at, kept)
+	f.shiftTies(at, 1)
+	return nil
+}
+
+func (f *savedFrame) remove(at int) {
+	f.Inputs = slices.Delete(f.Inputs, at, at+1)
+	f.Ties = slices.DeleteFunc(f.Ties, func(tie value.Tie) bool { return tie.From[0] == at })
+	f.shiftTies(at, -1)
+}
+
+func (f *savedFrame) shiftTies(from, by int) {
+	for _, tie := range f.Ties {
+		if tie.From[0] >= from {
+			tie.From[0] += by
+		}
+	}
+}

@@ -62,11 +62,12 @@ type player struct {
 	types   value.Types
 	cancel  func()
 
-	frame  *savedFrame // the one that is running; its inputs are those yet to come
-	frames int
-	step   uint64
-	faults []error
-	err    error // from inside a frame
+	frame    *savedFrame // the one that is running; its inputs are those yet to come
+	frames   int
+	switches uint64 // the runtime's count of them, as the last step began
+	step     uint64
+	faults   []error
+	err      error // from inside a frame
 }
 
 func (p *player) begin(img image) error {
@@ -75,7 +76,7 @@ func (p *player) begin(img image) error {
 	}
 	p.types, p.step = p.loop.eventTypes(p.types), p.loop.runtime.Step()
 	p.loop.runtime.PlayVersion1(p.in.Version == 1)
-	p.cancel = p.loop.inner.Observe(&run.Observer{BeforeFrame: p.beforeFrame, BeforeStep: p.deliver, AfterFrame: p.afterFrame})
+	p.cancel = p.loop.inner.Observe(&run.Observer{BeforeFrame: p.beforeFrame, BeforeStep: p.beforeStep, AfterFrame: p.afterFrame})
 	return nil
 }
 
@@ -83,6 +84,7 @@ func (p *player) end() {
 	_ = p.loop.inner.Hold(context.Background(), func() error { // it cannot fail where begin did not
 		p.cancel()
 		p.loop.runtime.PlayVersion1(false)
+		p.loop.runtime.Script = run.Script{}
 		return nil
 	})
 }
@@ -140,28 +142,43 @@ func (p *player) checkFrame() error {
 		if in.Event == nil {
 			return fmt.Errorf("%w: an event is nil", ErrDamaged)
 		}
+		if in.Due != 0 && in.Due < in.Step {
+			return fmt.Errorf("%w: an event of step %d is due at step %d", ErrDamaged, in.Step, in.Due)
+		}
 	}
 	return nil
 }
 
 func (p *player) beforeFrame(run.Frame) error {
 	p.err = p.loop.runtime.CheckNames(p.frame.Off)
+	p.loop.runtime.Script = run.Script{Muted: p.frame.Muted, Ends: p.frame.Done}
 	p.loop.runtime.Force(p.frame.Off)
 	p.loop.runtime.ListReaders()
 	p.deliver(p.step)
 	return nil
 }
 
-func (p *player) deliver(step uint64) {
-	f := p.frame
-	for ; len(f.Switches) > 0 && f.Switches[0].Step <= step && p.loop.runtime.InStep; f.Switches = f.Switches[1:] {
+func (p *player) beforeStep(step uint64) {
+	f, rt := p.frame, p.loop.runtime
+	// In a muted frame steps switch for themselves, and the recording may have undone that.
+	switched := f.Muted && p.switches != rt.Switches.Load()
+	for ; len(f.Switches) > 0 && f.Switches[0].Step <= step; f.Switches = f.Switches[1:] {
 		s := f.Switches[0]
-		if f.Off = slices.DeleteFunc(f.Off, func(name string) bool { return name == s.System }); !s.On {
+		f.Off, switched = slices.DeleteFunc(f.Off, func(name string) bool { return name == s.System }), true
+		if !s.On {
 			f.Off = append(f.Off, s.System)
 		}
-		p.loop.runtime.Force(f.Off)
 	}
-	due := 0
+	if switched {
+		rt.Force(f.Off)
+	}
+	p.switches = rt.Switches.Load()
+	p.deliver(step)
+}
+
+// deliver gives the run the frame's inputs up to a step.
+func (p *player) deliver(step uint64) {
+	f, due := p.frame, 0
 	for due < len(f.Inputs) && f.Inputs[due].Step <= step {
 		due++
 	}
@@ -171,13 +188,20 @@ func (p *player) deliver(step uint64) {
 	inputs, err := f.takeInputs(due, p.loop.store().Roots)
 	p.err = cmp.Or(p.err, err)
 	for _, in := range inputs {
-		p.err = cmp.Or(p.err, p.loop.runtime.Deliver(in.Event))
+		if in.Emitted {
+			p.loop.runtime.Reemit(in.Event, in.Due)
+		} else {
+			p.err = cmp.Or(p.err, p.loop.runtime.Deliver(in.Event))
+		}
 	}
 }
 
 func (p *player) afterFrame(ran run.Frame) error {
 	p.frames++
 	p.types, p.step = p.loop.eventTypes(p.types), p.loop.runtime.Step()
+	if p.frame.Muted {
+		p.deliver(p.step) // what Update and LateUpdate emitted
+	}
 	switch {
 	case p.err != nil:
 	case ran.Steps != p.frame.Plan.Steps:

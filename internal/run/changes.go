@@ -3,6 +3,9 @@ package run
 import (
 	"reflect"
 	"slices"
+
+	"github.com/tactus/tactus/internal/column"
+	"github.com/tactus/tactus/internal/store"
 )
 
 // Change describes a phases.Added or phases.Removed type.
@@ -11,6 +14,9 @@ type Change struct {
 	Removal          bool
 	// Watch has the scene post such events to r.
 	Watch func(r *Runtime) (cancel func())
+	// Box makes such an event, and Subject returns the entity of one. Only a removal has a value.
+	Box     func(e store.Entity, value column.Cell) any
+	Subject func(event any) store.Entity
 }
 
 // watchChanges has the scene make the events that have a reader.
@@ -24,6 +30,7 @@ func (r *Runtime) watchChanges(systems []*System) {
 		watched[s.change.Event] = true
 		r.guard(&s.Owner, func() error {
 			r.unwatch = append(r.unwatch, s.change.Watch(r))
+			r.changes = append(r.changes, s.change)
 			return nil
 		})
 	}
@@ -33,7 +40,7 @@ func (r *Runtime) unwatchChanges() {
 	for _, cancel := range r.unwatch {
 		cancel()
 	}
-	r.unwatch = nil
+	r.unwatch, r.changes = nil, nil
 }
 
 // removalsIn lists the Removed events that have a reader, be it on or off.

@@ -2,7 +2,6 @@ package run
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 )
@@ -20,42 +19,58 @@ type Delayed struct {
 
 // calendar is the delayed events, by step.
 type calendar struct {
-	due   map[uint64][]any
+	due   stepLists[any]
 	count int
+	steps []uint64 // scratch for appendTo
 }
 
 func (c *calendar) add(step uint64, event any) {
-	if c.due == nil {
-		c.due = map[uint64][]any{}
-	}
-	c.due[step] = append(c.due[step], event)
+	c.due.add(step, event)
 	c.count++
 }
 
-func (c *calendar) take(step uint64) []any {
-	events := c.due[step]
-	delete(c.due, step)
-	c.count -= len(events)
-	return events
+func (c *calendar) drop(step uint64) {
+	c.count -= len(c.due.of[step])
+	c.due.drop(step)
 }
 
-// Delayed returns the events that wait for later steps, in the order they will come.
-func (r *Runtime) Delayed() []Delayed {
-	if r.delayed.count == 0 {
-		return nil
+// set replaces the events.
+func (c *calendar) set(list []Delayed) {
+	for step := range c.due.of {
+		c.drop(step)
 	}
-	list := make([]Delayed, 0, r.delayed.count)
-	for _, step := range slices.Sorted(maps.Keys(r.delayed.due)) {
-		for _, event := range r.delayed.due[step] {
+	for _, d := range list {
+		c.add(d.Step, d.Event)
+	}
+}
+
+// appendTo appends the events in the order they will come.
+func (c *calendar) appendTo(list []Delayed) []Delayed {
+	if c.count == 0 {
+		return list
+	}
+	c.steps, list = c.steps[:0], slices.Grow(list, c.count)
+	for step := range c.due.of {
+		c.steps = append(c.steps, step)
+	}
+	slices.Sort(c.steps)
+	for _, step := range c.steps {
+		for _, event := range c.due.of[step] {
 			list = append(list, Delayed{step, event})
 		}
 	}
 	return list
 }
 
+// Delayed returns the events that wait for later steps, in the order they will come.
+func (r *Runtime) Delayed() []Delayed { return r.delayed.appendTo(nil) }
+
 // EmitAfter keeps an event until so many steps, one or more, after the present one.
 func (r *Runtime) EmitAfter(steps uint64, event any) {
 	by := r.Turn.System
+	if r.Script.Muted && !by.fixed() {
+		return
+	}
 	if r.delayed.count >= maxDelayed {
 		by.undelayed, by.undelayedAt = by.undelayed+1, r.Now.Step
 		r.overflowed = true

@@ -69,7 +69,7 @@ func (r *Runtime) due(t *task) bool {
 	switch {
 	case t.action == look:
 		return t.probe.due(r.Now.Step)
-	case s.Kind == Reader && s.unread == 0 && t.barrier != readsRemoved:
+	case s.idle() && t.barrier != readsRemoved:
 		return false
 	case s.Every > 1 && r.Turn.ordinal%uint64(s.Every) != uint64(s.Offset):
 		return false
@@ -112,7 +112,7 @@ func (r *Runtime) runPlain(s *System) (runs bool) {
 	r.Turn.System = s
 	r.Turn.random.Reset()
 	switch watch := &r.Exec.Watch; {
-	case s.Kind == Reader && s.unread == 0:
+	case s.idle():
 		return false
 	case s.Rows != nil && s.Conditions == nil:
 		return true
@@ -152,8 +152,11 @@ func (r *Runtime) runBody(s *System) (runs bool) {
 	return true
 }
 
-// readEvents gives a reader its first n events.
+// readEvents gives a reader the events that it should take back, and then its first n.
 func (r *Runtime) readEvents(s *System, n int) {
+	for s.undone > 0 {
+		r.guard(&s.Owner, s.journal.undoNext)
+	}
 	read := 0
 	defer func() { s.dropEvents(read) }() // even if the reader exits the goroutine
 	for read < n {

@@ -34,9 +34,14 @@ const (
 // tickDue follows the rules of Tick, and reports whether there is a frame to run.
 // Unless limit is zero, the frame has no more steps than that.
 func (l *Loop) tickDue(dt time.Duration, limit int) bool {
-	d, c, pause, now := &l.due, &l.due.clock, &l.pause, l.Runtime.Now.Step
+	return l.due.tick(dt, l.Runtime.Now.Step, &l.pause, l.brake, limit)
+}
+
+// tick is tickDue for a run at the step now.
+func (d *dueFrame) tick(dt time.Duration, now uint64, pause *Pause, b brake, limit int) bool {
+	c := &d.clock
 	pause.reach(now)
-	if pause.holdsBack() {
+	if pause.holdsBack() || pause.FixedSteps > 0 && b.room(now) == 0 {
 		return false
 	}
 	if pause.FixedSteps > 0 {
@@ -48,8 +53,12 @@ func (l *Loop) tickDue(dt time.Duration, limit int) bool {
 
 	dropped := c.Dropped
 	d.Fixed, d.Delta, d.RealDelta = c.Fixed, c.Offer(dt), max(dt, 0)
+	wasClamped := c.Dropped > dropped
+	if b.on {
+		b.apply(c, d.Delta, now)
+	}
 	d.Steps, d.behind = c.Due(), onTime
-	if c.Dropped > dropped {
+	if wasClamped {
 		d.behind = clamped
 	} else if c.Pending-StepsTime(d.Steps, c.Fixed) >= c.Fixed {
 		d.behind = backlogged

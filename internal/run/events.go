@@ -121,61 +121,64 @@ func (r *Runtime) Deliver(event any) error {
 		}
 	}
 	for _, s := range readers {
-		r.offer(s, event)
+		if j := r.journalFor(s); j != nil {
+			j.note(r, stamp{r.Now.Step, r.Now.LateUpdates, fromInput}, event)
+		} else {
+			r.offer(s, event)
+		}
 	}
 	r.tellInput(Input{Kind: Sent, Event: event})
 	return nil
 }
 
 // Emit queues an event of the system whose turn it is.
-func (r *Runtime) Emit(event any) {
-	if !r.InStep {
-		r.tellInput(Input{Kind: Emitted, Event: event})
-	}
-	r.post(event)
-}
+func (r *Runtime) Emit(event any) { Emit(r, event) }
 
-// post queues an event. In a step that is being run again, the readers outside
-// FixedUpdate have heard it already.
-func (r *Runtime) post(event any) {
-	for _, s := range r.readersOf(reflect.TypeOf(event)) {
-		if s.fixed() || r.replay == nil {
-			r.offer(s, event)
-		}
-	}
-}
-
-// Emit is [Runtime.Emit] for an event whose type is no interface. It allocates
-// nothing for readers of exactly that type.
+// Emit is [Runtime.Emit] for any type of event. It allocates nothing for readers of
+// exactly that type, unless the event is an input that an observer must hear.
 func Emit[E any](r *Runtime, event E) {
-	if !r.InStep && len(r.observers) > 0 {
+	if !r.InStep && !r.Script.Muted && len(r.observers) > 0 && r.stepsRead(typeOf(event)) {
 		r.tellInput(Input{Kind: Emitted, Event: event})
 	}
-	Post(r, event)
+	post(r, event, fromInput)
 }
 
-// Post is [Emit] for an event that is no input, in whichever phase it is made.
-func Post[E any](r *Runtime, event E) {
-	for _, s := range r.readersOf(reflect.TypeFor[E]()) {
-		if !s.fixed() && r.replay != nil || !r.reserve(s) {
-			continue
-		}
-		if q, exact := s.queue.(*queueOf[E]); exact {
-			q.events = append(q.events, event)
-		} else {
-			s.queue.push(event)
+// Post is [Emit] for a change to the scene, which is no input in whichever phase it is made.
+func Post[E any](r *Runtime, event E) { post(r, event, fromEdit) }
+
+// post queues an event, which has the given origin unless a step makes it. In a step
+// that is being run again, the On readers outside FixedUpdate have heard it already.
+func post[E any](r *Runtime, event E, from origin) {
+	if r.InStep {
+		from = fromStep
+	}
+	for _, s := range r.readersOf(typeOf(event)) {
+		switch j := r.journalFor(s); {
+		case j != nil:
+			enter(r, j, stamp{r.Now.Step, r.Now.LateUpdates, from}, event)
+		case !s.fixed() && r.replay != nil:
+		case s.fixed() && from == fromInput && r.Script.Muted:
+		case r.reserve(s):
+			if q, exact := s.queue.(*queueOf[E]); exact {
+				q.events = append(q.events, event)
+			} else {
+				s.queue.push(event)
+			}
 		}
 	}
 }
 
-// Requeue queues an event for its readers in FixedUpdate, or for its other
-// readers, and tells no observer.
-func (r *Runtime) Requeue(event any, fixed bool) {
-	for _, s := range r.readersOf(reflect.TypeOf(event)) {
-		if s.fixed() == fixed {
-			r.offer(s, event)
-		}
+// typeOf is reflect.TypeOf, but does not box the event.
+func typeOf[E any](event E) reflect.Type {
+	if t := reflect.TypeFor[E](); t.Kind() != reflect.Interface {
+		return t
 	}
+	return reflect.TypeOf(event)
+}
+
+// stepsRead reports whether FixedUpdate has a reader for a type of event.
+func (r *Runtime) stepsRead(t reflect.Type) bool {
+	return slices.ContainsFunc(r.readersOf(t), (*System).fixed)
 }
 
 // reportLostEvents adds a fault for each system that has lost events since the last call.

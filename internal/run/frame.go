@@ -30,7 +30,10 @@ func (l *Loop) runFrame() error {
 	defer l.count() // in case a system exits the goroutine
 
 	for _, t := range r.timelines {
-		t.rollBack(f)
+		t.beginFrame(f)
+	}
+	if len(r.timelines) > 0 {
+		r.releaseConfirmed()
 	}
 	r.TakeSwitches()
 	r.tellFrame(f, func(o *Observer) func(Frame) error { return o.BeforeFrame })
@@ -40,13 +43,16 @@ func (l *Loop) runFrame() error {
 		r.beginFrame()
 		r.takeFirstProbes()
 		r.runSteps(f.Steps, f.Fixed)
-		r.runUpdate(Update, f)
-		r.runUpdate(LateUpdate, f)
+		r.endSteps()
+		r.runUpdates(f)
 		r.endFrame()
 	}
 	done := r.stopIfEnded()
 	l.count()
 	r.TakeSwitches()
+	for _, t := range r.timelines {
+		t.endFrame(f)
+	}
 	r.tellFrame(f, func(o *Observer) func(Frame) error { return o.AfterFrame })
 	return r.tellOutcome(r.outcome(done))
 }
@@ -81,6 +87,9 @@ func (r *Runtime) beginFrame() {
 	r.Exec.BeginFrame(exec.Settings{Seed: r.Seed, TileRows: r.tileRows, Auditing: r.afterSystem != nil})
 	watch := &r.Exec.Watch
 	r.measuring = r.activeProfiler()
+	if r.onDetour {
+		r.measuring = nil
+	}
 	watch.Profiling, watch.Tracing = r.measuring != nil, trace.IsEnabled()
 	if watch.Profiling {
 		watch.Lap()
@@ -94,8 +103,9 @@ func (r *Runtime) beginFrame() {
 }
 
 func (r *Runtime) endFrame() {
-	if r.measuring != nil && r.Turn.Phase != Startup && r.Turn.Phase != Shutdown {
-		r.measuring.frames.Add(r.Exec.Watch.LapEnd() - r.began)
+	if r.measuring != nil && r.replay == nil && r.Turn.Phase != Startup && r.Turn.Phase != Shutdown {
+		r.measuring.frames.Add(r.Exec.Watch.LapEnd() - r.began + r.measuring.uncounted)
+		r.measuring.uncounted = 0
 	}
 	if r.Exec.Faults.Any() {
 		if torn := r.Exec.Faults.TakeTorn(); torn != nil {
@@ -173,9 +183,10 @@ func (r *Runtime) beginStep() {
 		r.tellDelivered()
 	}
 	if r.delayed.count > 0 {
-		for _, event := range r.delayed.take(step) {
-			r.post(event)
+		for _, event := range r.delayed.due.of[step] {
+			post(r, event, fromStep)
 		}
+		r.delayed.drop(step)
 	}
 	for _, s := range r.reduces {
 		s.reduced = false
@@ -195,6 +206,32 @@ func (r *Runtime) endStep() {
 		slog.Warn("phases: Elapsed has reached 292 years, the longest Duration, and stays there; for a model's own time, use WithDt and Step",
 			"step", now.Step)
 	})
+}
+
+// endSteps comes between a frame's steps and its Update.
+func (r *Runtime) endSteps() {
+	if len(r.netted) > 0 {
+		r.cancelNetChanges()
+	}
+	for _, t := range r.timelines {
+		t.setPresent(r.Now.Step) // so that Update can confirm the steps of its own frame
+	}
+	r.Tell(func(o *Observer) func() { return o.AfterSteps })
+}
+
+// runUpdates runs Update and LateUpdate.
+func (r *Runtime) runUpdates(f *Frame) {
+	done := r.Done
+	r.runUpdate(Update, f)
+	r.runUpdate(LateUpdate, f)
+	if r.Script.Muted {
+		r.Done = done || r.Script.Ends
+	}
+}
+
+// HasUpdates reports whether Update or LateUpdate has anything to run in this frame.
+func (r *Runtime) HasUpdates() bool {
+	return len(r.plans[Update].tasks) > 0 || len(r.plans[LateUpdate].tasks) > 0
 }
 
 // runUpdate runs Update or LateUpdate.
@@ -224,11 +261,12 @@ func (r *Runtime) runPhase(p Phase, f *Frame, ordinal uint64) {
 // steps emit reaches only the readers in FixedUpdate. ErrDone only sets Done.
 func (r *Runtime) runAgain(steps int, fixed time.Duration, feed func(step uint64)) {
 	r.replay = feed
-	defer func(start time.Duration) { r.replay, r.replayed = nil, r.replayed+exec.Clock()-start }(exec.Clock())
+	defer func() { r.replay = nil }()
 	r.beginFrame()
-	r.runSteps(steps, fixed)
+	ran := r.runSteps(steps, fixed)
 	r.endFrame()
-	if r.stop.Load() == stopAfterPhases {
-		r.shutDown()
+	if r.measuring != nil {
+		r.replayed += r.Exec.Watch.LapEnd() - r.began
+		r.measuring.repeated.Add(uint64(ran))
 	}
 }

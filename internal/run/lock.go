@@ -159,12 +159,28 @@ func (r *Runtime) runDirect(work func()) (err error) {
 	if r.lock.holder == caller {
 		defer r.release(&err)
 	} else {
-		defer func() {
-			r.mu.Lock()
-			defer r.mu.Unlock()
-			r.InStep, r.lock.holder = false, visitor
-		}()
+		defer r.visitAgain()
 	}
 	work()
 	return r.outcome(r.stopIfEnded())
+}
+
+// runAsVisitor calls work, which runs systems, for a caller who is inside Hold.
+func (r *Runtime) runAsVisitor(work func() error) error {
+	r.mu.Lock()
+	if r.lock.holder != visitor {
+		r.mu.Unlock()
+		return errBusy
+	}
+	r.lock.holder = visitorInSystems
+	r.mu.Unlock()
+	defer r.visitAgain()
+	return work()
+}
+
+// visitAgain is for a visitor who has been running systems.
+func (r *Runtime) visitAgain() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.InStep, r.lock.holder = false, visitor
 }

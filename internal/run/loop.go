@@ -22,6 +22,7 @@ type Loop struct {
 	// These are guarded by the runtime's mu.
 	clock      Clock
 	pause      Pause
+	brake      brake
 	wall       *wallClock // set while Run is driving
 	stepLimit  int        // see LimitSteps
 	driving    Driving

@@ -46,6 +46,8 @@ type Observer struct {
 	// Delivered is called after the inbox has been delivered, and after all the
 	// calls of BeforeStep, when no reader has had those inputs yet.
 	Delivered func()
+	// AfterSteps is called between a frame's steps and its Update.
+	AfterSteps func()
 	// AfterFrame is called when the ledger counts the frame, with the steps that
 	// ran. After ErrDone the loop has stopped by then.
 	AfterFrame func(f Frame) error
@@ -57,6 +59,9 @@ type Observer struct {
 	Jumped func()
 	// RolledBack is called for a rollback, with the first step that may now go differently.
 	RolledBack func(step uint64)
+	// Corrected is called when a rollback is complete, in place of Jumped. For an
+	// observer that has it, timelines keep the scene of each frame until it is settled.
+	Corrected func(t *Timeline, c *Correction)
 	// Started is called after each successful Start of the loop, and Stopping ahead
 	// of the Shutdown systems.
 	Started, Stopping func()
@@ -143,6 +148,30 @@ func (r *Runtime) Jumped(by *Observer) {
 	for _, o := range r.observers {
 		if o != by && o.Jumped != nil {
 			o.Jumped()
+		}
+	}
+}
+
+// tellRollback tells the observers but by that the steps from the given one on will run again.
+func (r *Runtime) tellRollback(by *Observer, step uint64) {
+	for _, o := range r.observers {
+		if o != by && o.Jumped != nil && o.Corrected == nil {
+			o.Jumped()
+		}
+		if o.RolledBack != nil {
+			o.RolledBack(step)
+		}
+	}
+}
+
+func (r *Runtime) followsCorrections() bool {
+	return slices.ContainsFunc(r.observers, func(o *Observer) bool { return o.Corrected != nil })
+}
+
+func (r *Runtime) tellCorrected(t *Timeline, c *Correction) {
+	for _, o := range r.observers {
+		if o.Corrected != nil {
+			o.Corrected(t, c)
 		}
 	}
 }

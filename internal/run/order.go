@@ -51,6 +51,8 @@ func (s *System) check(namesake *System) error {
 		return fmt.Errorf("phases: duplicate system name %q, in %v and in %v; names are unique across phases", s.Name, namesake.phase(), s.phase())
 	case s.Kind == 0:
 		return fmt.Errorf("phases: system %q is nil, or was made from a nil func", s.Name)
+	case s.journal != nil && s.phase() != Update && s.phase() != LateUpdate:
+		return fmt.Errorf("phases: system %q is in %v, and OnConfirmed and OnPredicted are for Update and LateUpdate; use On there", s.Name, s.phase())
 	case s.Every < 1:
 		return fmt.Errorf("phases: system %q has Every(%d); the period must be 1 or more", s.Name, s.Every)
 	case s.Offset < 0 || s.Offset >= s.Every:
@@ -92,6 +94,14 @@ func (g *graph) link(s *System, byName map[string]*System) error {
 // turn, and Before pulls it forward.
 func (g *graph) sort() (culprit *System, err error) {
 	unplaced := func(s *System) bool { return !g.placed[s] }
+	for _, s := range g.systems {
+		if !s.First {
+			continue
+		}
+		if cycle := g.place(s); cycle != nil {
+			return g.blame(cycle)
+		}
+	}
 	for left := g.systems; len(left) > 0; {
 		next := slices.IndexFunc(left, func(s *System) bool { return unplaced(s) && !slices.ContainsFunc(g.after[s], unplaced) })
 		// If all are held back there is a cycle, which any of them leads to.

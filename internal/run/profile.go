@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/internal/histogram"
@@ -12,6 +13,10 @@ import (
 type profiler struct {
 	on     atomic.Bool
 	frames histogram.Durations
+
+	rollbacks, repeated atomic.Uint64 // repeated counts steps
+	rollingBack         atomic.Int64  // the time in rollbacks, in nanoseconds
+	uncounted           time.Duration // the part of that which no frame has counted yet
 }
 
 // Entry is a system or an observer in the profile. phases.SystemProfile describes its fields.
@@ -60,6 +65,30 @@ func (r *Runtime) Frames() (costs *histogram.Durations, on bool) {
 	return &p.frames, p.on.Load()
 }
 
+// Rollbacks returns how many rollbacks were last measured, how many steps ran again, and the time of it all.
+func (r *Runtime) Rollbacks() (count, steps uint64, took time.Duration) {
+	p := r.profile.Load()
+	if p == nil {
+		return 0, 0, 0
+	}
+	return p.rollbacks.Load(), p.repeated.Load(), time.Duration(p.rollingBack.Load())
+}
+
+// timeRollback calls rollBack, whose time the next frame to end counts as its own.
+func (r *Runtime) timeRollback(rollBack func()) {
+	p := r.activeProfiler()
+	if p == nil {
+		rollBack()
+		return
+	}
+	start := exec.Clock()
+	rollBack()
+	took := exec.Clock() - start
+	p.rollbacks.Add(1)
+	p.rollingBack.Add(int64(took))
+	p.uncounted += took
+}
+
 // Entries describes the plan of the next frame: the systems by phase, then the observers.
 func (r *Runtime) Entries() (entries []Entry) {
 	r.mu.Lock()
@@ -98,7 +127,7 @@ func (r *Runtime) Entries() (entries []Entry) {
 
 // timed calls fn, and charges m, unless that is nil, with the time that it took outside replayed steps.
 func (r *Runtime) timed(m *meter, fn func()) {
-	if m == nil || r.measuring == nil {
+	if m == nil || r.activeProfiler() == nil {
 		fn()
 		return
 	}

@@ -2,6 +2,7 @@ package run
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -11,6 +12,9 @@ func (r *Runtime) Add(p Phase, name string, body Body, options Options) {
 	s.Init(name, int(p), p.String())
 	if s.Rows != nil {
 		s.Rows.Owner = &s.Owner
+	}
+	if s.journal != nil {
+		s.journal.bind(s)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -56,6 +60,16 @@ func (r *Runtime) named(name string) (*System, error) {
 		}
 	}
 	return nil, fmt.Errorf("phases: no system is named %q", name)
+}
+
+// TypeReadBy returns the type of event that the named system reads, or nil.
+func (r *Runtime) TypeReadBy(name string) reflect.Type {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s, err := r.named(name); err == nil {
+		return s.reads
+	}
+	return nil
 }
 
 // CheckNames returns an error unless each name is that of a system.

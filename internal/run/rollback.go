@@ -1,177 +1,238 @@
 package run
 
 import (
-	"context"
 	"fmt"
-	"slices"
+	"math"
 	"time"
+
+	"github.com/tactus/tactus/internal/exec"
 )
 
-// Rewind takes the run back to when step fixed steps were complete.
-func (h *Timeline) Rewind(step uint64) error {
-	r := h.loop.Runtime
-	return r.withLock(context.Background(), visitorInSystems, func() error {
-		switch now, oldest := r.Step(), h.Oldest(); {
-		case !r.Running.Load():
-			return ErrNotRunning
-		case h.future == nil:
-			return errClosed
-		case step > now:
-			return fmt.Errorf("the run is only at step %d", now)
-		case len(h.moments) == 0 && step == now:
-			return nil
-		case step < oldest:
-			return tooOld(oldest)
-		case now != h.now:
-			return tooOld(now)
-		}
-		return h.rewind(step)
-	})
+// replay is a timeline's state while steps run again.
+type replay struct {
+	feed    func(step uint64)  // Timeline.feed, made once
+	given   int                // how many inputs of the coming step the run has already
+	overlay map[uint64][]Input // for a visit: the steps' inputs with those that are yet to be taken
+
+	correction *Correction // unless nil, it gathers the switches
+	switches   uint64      // the runtime's count of them, when it last did
+
+	stepCost, momentCost time.Duration // as the last rollback measured them
 }
 
-func (h *Timeline) rewind(step uint64) error {
-	i, r := h.first(step), h.loop.Runtime
-	m := h.moments[i]
-	state, err := h.goTo(m, step)
-	if err != nil {
-		return err
-	}
-	state.Unread = slices.Concat(unreadIn(state.Unread, true), stillUnread(state.Unread, r.Unread()))
-	r.SetState(state)
-	r.Jumped(&h.observer)
-	h.loop.Change(func(c *Clock) { c.SetLedger(&m.Clock) })
-	if step == m.Step {
-		h.cutAfter(i, step)
-		h.edited = false
-		return nil
-	}
-	// The step lay inside a burst, so the ledger never stood there. It counts the
-	// steps up to it as Advance would.
-	h.fixed = h.moments[i+1].fixed
-	h.runAgain(m, step, h.fixed)
-	h.loop.Change(func(c *Clock) { c.Grant(int(r.Step()-m.Step), h.fixed) })
-	h.cutAfter(i, step)
-	if !r.Done {
-		r.Exec.Faults.Add(h.keep())
-	}
-	return r.outcome(r.stopIfEnded())
+// Correction describes a rollback to those who keep a record of the steps.
+type Correction struct {
+	Step   uint64  // it went back to a moment at this step,
+	Frames uint64  // when the ledger had counted so many frames
+	Late   []Timed // the input that it put in
+	Ended  bool    // a step has ended the run, which may be short of the present
+	Off    []OffAt // the switches as Step began, and wherever they changed since
 }
 
-// takeArrivals sorts the events from SendAt, and returns the earliest step that a late
-// one is for, or else the present.
-func (h *Timeline) takeArrivals() (earliest uint64) {
-	r := h.loop.Runtime
-	h.mu.Lock()
-	arrived := h.arrived
-	h.arrived = nil
-	h.mu.Unlock()
-
-	r.ListReaders()
-	earliest = h.now
-	var lost []timedInput
-	for _, in := range arrived {
-		if in.step >= h.now {
-			h.future[in.step] = append(h.future[in.step], in.event)
-			continue
-		}
-		h.release(1)
-		if h.before(in.step) < 0 {
-			lost = append(lost, in)
-			continue
-		}
-		h.inputs[in.step], earliest = append(h.inputs[in.step], Input{Event: in.event}), min(earliest, in.step)
-		r.Requeue(in.event, false)
-	}
-	if lost != nil {
-		task := fmt.Sprintf("deliver a %T to step %d", lost[0].event, lost[0].step)
-		if len(lost) > 1 {
-			task += fmt.Sprintf(", nor %d more events", len(lost)-1)
-		}
-		r.Exec.Faults.Add(fmt.Errorf("replay: cannot %s: it is %w, as the history began again at step %d", task, ErrTooOld, h.Oldest()))
-	}
-	return earliest
+// OffAt is the systems that are off from the beginning of a step.
+type OffAt struct {
+	Step    uint64
+	Systems []string
 }
 
-// redoFrom goes back to a step and returns, taking the snapshots on the way anew.
-func (h *Timeline) redoFrom(step uint64) {
-	i, r := h.before(step), h.loop.Runtime
-	m := h.moments[i]
-	state, err := h.goTo(m, step)
-	if err != nil {
+// OffAt returns the systems that were off as a step began.
+func (c *Correction) OffAt(step uint64) (systems []string) {
+	for _, at := range c.Off {
+		if at.Step <= step {
+			systems = at.Systems
+		}
+	}
+	return systems
+}
+
+// rollBack puts late input into the past, and returns to the present, unless a step
+// now ends the run.
+func (t *Timeline) rollBack(late []Timed) {
+	r, from := t.loop.Runtime, t.now
+	r.refresh()
+	for _, in := range late {
+		from = min(from, in.Step)
+		t.inputs.set(in.Step, putInput(t.inputs.list(in.Step), in))
+	}
+	base, before := t.base(t.before(from)), r.takeCensus()
+	defer before.close()
+	m := t.moments[base]
+	if err := t.goTo(m); err != nil {
 		r.Exec.Faults.Add(err)
 		return
 	}
-	r.RollBack(state)
-	r.Jumped(&h.observer)
-	for _, o := range r.observers {
-		if o.RolledBack != nil {
-			o.RolledBack(step)
-		}
+	r.Done = false // an earlier rollback may have set it, and no frame has run since
+	r.undoProbes(from + 1)
+	r.tellRollback(&t.observer, from)
+	r.reviseFrom(from, late)
+	if r.followsCorrections() {
+		t.replay.correction = &Correction{Step: m.Step, Frames: m.Clock.Frames, Late: late}
 	}
-	for _, next := range h.moments[i+1:] {
-		h.runAgain(m, next.Step, next.fixed)
-		if r.Done || !r.Running.Load() {
-			return // with the late input, the run ends here
-		}
-		if next.Step == m.Step {
-			h.redo(h.inputs[m.Step][m.sent:next.sent])
-		} else {
-			h.redo(h.inputs[next.Step][:next.sent])
-		}
-		if err := next.Take(r, State{RunState: r.withStepsRedone(next.RunState), Clock: next.Clock}); err != nil {
-			r.Exec.Faults.Add(fmt.Errorf("replay: the history has lost its past: %w", err))
-			defer h.forget(h.now)
-		}
-		m = next
+
+	lost := t.comeBack(base, from)
+
+	r.endRevision()
+	before.reportChanges()
+	switch {
+	case lost != nil:
+		r.Exec.Faults.Add(lostPast(lost))
+		t.forget(r.Step())
+	case t.ended():
+		r.Exec.Faults.Add(t.cutShort(base))
 	}
-	h.redo(h.inputs[h.now][m.sent:])
+	if c := t.replay.correction; c != nil {
+		t.noteSwitches()
+		c.Ended, t.replay.correction = t.ended(), nil
+		r.tellCorrected(t, c)
+	}
+	if r.stop.Load() == stopAfterPhases && t.loop.inFrame {
+		r.shutDown()
+	}
 }
 
-// goTo restores a moment's scene, in order to change what came after a step, and
-// returns the state that goes with it.
-func (h *Timeline) goTo(m *moment, step uint64) (RunState, error) {
-	state, restoreScene := m.Open(h.loop.Runtime)
-	err := restoreScene()
+// cutShort forgets the steps that no longer happen, as a rollback from the given moment has ended the run.
+func (t *Timeline) cutShort(base int) error {
+	now := t.loop.Runtime.Step()
+	last := max(t.before(max(now, 1)-1), base)
+	t.fixed = t.moments[last+1].fixed
+	t.cutAfter(last, now)
+	t.mu.Lock()
+	t.oldest, t.present = min(t.oldest, now), now
+	t.mu.Unlock()
+	return t.Keep()
+}
+
+// putInput adds late input to the inputs of its step.
+func putInput(inputs []Input, in Timed) []Input {
+	if i := lastOfType(inputs, in, func(old Input) any { return old.Event }); i >= 0 {
+		inputs[i].Event = in.Event
+		return inputs
+	}
+	return append(inputs, Input{Event: in.Event})
+}
+
+// comeBack runs from the moment where the run is to the present. On the way it takes
+// the first moment after the step that has changed anew, since the next late input is
+// likely to be for there, and later ones as far as that pays.
+func (t *Timeline) comeBack(base int, changed uint64) (lost error) {
+	r, stride := t.loop.Runtime, t.stride()
+	var stepping, taking time.Duration
+	first, next, taken := r.Step(), changed+1, 0
+	start := exec.Clock()
+	for _, m := range t.moments[base+1:] {
+		if m.Step < next && stride > 1 {
+			m.stale = true
+			continue
+		}
+		t.runTo(m.Step)
+		if t.ended() {
+			return lost
+		}
+		t.give(m.sent)
+		ran := exec.Clock()
+		if err := m.retake(r); err != nil {
+			lost = err
+		}
+		done := exec.Clock()
+		stepping, taking, start = stepping+ran-start, taking+done-ran, done
+		next, taken = m.Step+stride, taken+1
+	}
+	if taken > 0 {
+		t.replay.stepCost, t.replay.momentCost = stepping/time.Duration(max(r.Step()-first, 1)), taking/time.Duration(taken)
+	}
+	t.runTo(t.now)
+	if !t.ended() {
+		t.give(math.MaxInt)
+	}
+	return lost
+}
+
+// stride returns how many steps a rollback leaves between the moments that it takes
+// anew. Where steps are cheap beside a snapshot, it is cheaper to run a few more in a
+// later rollback than to copy the scene after each. No result depends on it.
+func (t *Timeline) stride() uint64 {
+	const (
+		smallScene = 8 << 10 // in bytes; its snapshots cost next to nothing
+		longest    = 16
+		stepsShare = 8 // the steps between two snapshots may cost so many times one
+	)
+	cost := &t.replay
+	if cost.correction != nil || cost.stepCost <= 0 || cost.momentCost < cost.stepCost/2 || t.moments[0].Size() < smallScene {
+		return 1
+	}
+	return uint64(min(stepsShare*cost.momentCost/cost.stepCost, longest))
+}
+
+// ended reports whether a step that ran again has ended the run.
+func (t *Timeline) ended() bool {
+	return t.loop.Runtime.Done || t.loop.Runtime.stop.Load() == stopAfterPhases
+}
+
+// goTo takes all that steps change back to a moment.
+func (t *Timeline) goTo(m *moment) error {
+	state, err := m.restore(t.loop.Runtime.Store)
 	if err == nil {
-		h.loop.Runtime.undoProbes(step + 1)
+		t.loop.Runtime.RollBack(state.RunState)
+		t.replay.given = m.sent
 	}
-	return state.RunState, err
+	return err
 }
 
-// runAgain runs the steps from a moment, where the run is, up to a step of the
-// frame that followed.
-func (h *Timeline) runAgain(from *moment, until uint64, fixed time.Duration) {
-	if until == from.Step {
-		return
-	}
-	known := from.sent
-	h.loop.Runtime.runAgain(int(until-from.Step), fixed, func(step uint64) {
-		h.redo(h.inputs[step][known:])
-		known = 0
-	})
-}
-
-func (h *Timeline) redo(inputs []Input) {
-	for _, in := range inputs {
-		h.loop.Runtime.Redo(in)
-	}
-}
-
-// unreadIn returns the queues of the readers in FixedUpdate, or of the others.
-func unreadIn(queues []Unread, fixed bool) []Unread {
-	return slices.DeleteFunc(slices.Clone(queues), func(u Unread) bool { return u.Fixed != fixed })
-}
-
-// stillUnread returns what readers outside FixedUpdate had yet to hear then, and
-// have not heard since.
-func stillUnread(then, now []Unread) (queues []Unread) {
-	for _, old := range unreadIn(then, false) {
-		for _, u := range now {
-			if heard := u.Heard - old.Heard; u.Reader == old.Reader && heard < uint64(len(old.Events)) {
-				old.Events = old.Events[heard:]
-				queues = append(queues, old)
-			}
+// runTo runs steps again until so many are complete, each as long as it was.
+func (t *Timeline) runTo(step uint64) {
+	r := t.loop.Runtime
+	for r.Step() < step && !t.ended() {
+		i := t.before(r.Step()) + 1
+		fixed := t.moments[i].fixed
+		for t.moments[i].Step < step && t.moments[i+1].fixed == fixed {
+			i++
 		}
+		r.runAgain(int(min(step, t.moments[i].Step)-r.Step()), fixed, t.replay.feed)
 	}
-	return queues
+}
+
+// feed gives a step that runs again its inputs.
+func (t *Timeline) feed(uint64) {
+	t.give(math.MaxInt)
+	t.replay.given = 0
+	if t.replay.correction != nil {
+		t.noteSwitches()
+	}
+}
+
+// give gives the coming step its inputs, up to the first n.
+func (t *Timeline) give(n int) {
+	r := t.loop.Runtime
+	inputs, found := t.replay.overlay[r.Step()]
+	if !found {
+		inputs = t.inputs.of[r.Step()]
+	}
+	for ; t.replay.given < min(n, len(inputs)); t.replay.given++ {
+		r.redo(&inputs[t.replay.given])
+	}
+}
+
+func (t *Timeline) noteSwitches() {
+	r, c := t.loop.Runtime, t.replay.correction
+	if n := r.Switches.Load(); c.Off == nil || n != t.replay.switches {
+		t.replay.switches, c.Off = n, append(c.Off, OffAt{r.Step(), r.Off()})
+	}
+}
+
+// checkStep returns an error unless the timeline reaches a step.
+func (t *Timeline) checkStep(step uint64) error {
+	t.mu.Lock()
+	oldest, closed := t.oldest, t.closed
+	t.mu.Unlock()
+	switch now := t.loop.Runtime.Step(); {
+	case closed:
+		return errTimelineClosed
+	case step > now:
+		return fmt.Errorf("the run is only at step %d", now)
+	case step < oldest:
+		return tooOld(oldest)
+	case step < now && (now != t.now || len(t.moments) == 0):
+		return tooOld(now)
+	}
+	return nil
 }

@@ -33,7 +33,11 @@ type Runtime struct {
 	switchboard
 	audience
 	planner
+	revision
+	mirrors
+	Script    Script
 	timelines []*Timeline
+	onDetour  bool              // steps run again only for a look at the past
 	replay    func(step uint64) // set while steps run again
 	tileRows  int               // see SetTileRows
 	keepSeed  bool              // see KeepSeed
@@ -54,6 +58,15 @@ type Runtime struct {
 	systems []*System // in the order they were added
 	stops   uint64    // counts the ends of runs
 	playing bool      // a recording is playing, and brings its own input
+}
+
+// Script is what a recording says of the frame that it is playing.
+type Script struct {
+	// Muted is for a frame that ran under a history. Update and LateUpdate saw predicted
+	// steps then, and may now act otherwise. So what they emit does not reach the steps, and
+	// their ErrDone does not end the run: the recording has both.
+	Muted bool
+	Ends  bool // ErrDone ended the run in this muted frame
 }
 
 // Progress is how far a run has come.

@@ -14,20 +14,21 @@ import (
 // pointing into it. An event that cannot be copied is shared with the run.
 type Snapshot struct {
 	State
-	scene  store.Snapshot
-	copied []bool // for each event of the state, whether scene has a copy of it
+	scene    store.Snapshot
+	copyable []any  // scratch for Take
+	copied   []bool // for each event of the state, whether scene has a copy of it
 }
 
 // Capture overwrites snap with the run, and reuses its memory.
 func (l *Loop) Capture(snap *Snapshot) error { return snap.Take(l.Runtime, l.State()) }
 
 // Restore replaces the run with snap, which stays good. After an error nothing has changed.
-func (l *Loop) Restore(snap *Snapshot) error { return l.Install(snap.Open(l.Runtime)) }
+func (l *Loop) Restore(snap *Snapshot) error { return l.Install(snap.Open(l.Runtime.Store)) }
 
 // Take overwrites snap with state and the scene of r.
 func (snap *Snapshot) Take(r *Runtime, state State) error {
 	snap.State, snap.copied = state, snap.copied[:0]
-	var events []any
+	events := snap.copyable[:0]
 	for event := range state.events() {
 		copyable := value.Copyable(*event)
 		snap.copied = append(snap.copied, copyable)
@@ -35,12 +36,14 @@ func (snap *Snapshot) Take(r *Runtime, state State) error {
 			events = append(events, *event)
 		}
 	}
+	snap.copyable = events
+	defer clear(events)
 	return r.Store.SnapshotInto(&snap.scene, value.Elements(events))
 }
 
-// Open returns the state, and the func that restores the scene of r. That func
+// Open returns the state, and the func that restores a scene. That func
 // also puts new copies of the events into the state.
-func (snap *Snapshot) Open(r *Runtime) (state State, restoreScene func() error) {
+func (snap *Snapshot) Open(scene *store.Store) (state State, restoreScene func() error) {
 	state = snap.State
 	state.Unread, state.Delayed, state.Inbox = slices.Clone(state.Unread), slices.Clone(state.Delayed), slices.Clone(state.Inbox)
 	for i := range state.Unread {
@@ -54,7 +57,7 @@ func (snap *Snapshot) Open(r *Runtime) (state State, restoreScene func() error) 
 	}
 	return state, func() error {
 		copies := make([]any, len(places))
-		if err := r.Store.Restore(&snap.scene, value.Elements(copies)); err != nil {
+		if err := scene.Restore(&snap.scene, value.Elements(copies)); err != nil {
 			return fmt.Errorf("ecs: cannot restore the scene: %w", err)
 		}
 		for i, place := range places {

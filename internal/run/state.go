@@ -38,7 +38,7 @@ type Unread struct {
 // State captures the run. It shares the events, but not the lists, with the loop.
 func (l *Loop) State() State {
 	state := State{RunState: l.Runtime.State(), Clock: l.Clock()}
-	state.Off = l.Runtime.NextOff()
+	state.Off, state.Unread = l.Runtime.NextOff(), l.Runtime.withUnconfirmed(state.Unread, math.MaxUint64)
 	l.Runtime.changeInbox(func(in *inbox) { state.Inbox = slices.Clone(in.events) })
 	return state
 }
@@ -81,6 +81,10 @@ func (r *Runtime) State() RunState {
 func (r *Runtime) SetState(state RunState) {
 	r.Now, r.Seed = state.Progress, state.Seed
 	r.setState(state, false)
+	r.netted = nil
+	for j := range r.journals {
+		j.reset()
+	}
 }
 
 // RollBack is SetState for all that fixed steps change. The other phases keep
@@ -92,10 +96,7 @@ func (r *Runtime) RollBack(state RunState) {
 
 func (r *Runtime) setState(state RunState, fixedOnly bool) {
 	r.ListReaders()
-	r.delayed = calendar{}
-	for _, d := range state.Delayed {
-		r.delayed.add(d.Step, d.Event)
-	}
+	r.delayed.set(state.Delayed)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, s := range r.systems {
@@ -115,22 +116,6 @@ func (r *Runtime) setState(state RunState, fixedOnly bool) {
 		}
 		s.setEvents(events)
 	}
-}
-
-// withStepsRedone updates a state from the past after its steps have run again. What
-// FixedUpdate changes is taken from the run as it is now; the rest, which a rollback does
-// not repeat, stays as in old.
-func (r *Runtime) withStepsRedone(old RunState) RunState {
-	state, fixed := r.State(), r.names((*System).fixed)
-	state.Updates, state.LateUpdates = old.Updates, old.LateUpdates
-	state.Unread = mix(state.Unread, old.Unread, func(u Unread) bool { return u.Fixed })
-	state.InState = mix(state.InState, old.InState, func(name string) bool { return slices.Contains(fixed, name) })
-	return state
-}
-
-// mix returns the items of a that pass a test, and those of b that fail it.
-func mix[T any](a, b []T, test func(T) bool) []T {
-	return append(slices.DeleteFunc(a, func(item T) bool { return !test(item) }), slices.DeleteFunc(slices.Clone(b), test)...)
 }
 
 // check returns an error if state names a reader or a system that the runtime lacks.
@@ -163,12 +148,14 @@ func (r *Runtime) check(state RunState) error {
 func (r *Runtime) Unread() (all []Unread) {
 	for _, s := range r.readers {
 		if s.unread > 0 {
-			all = append(all, Unread{s.Name, s.fixed(), s.queue.boxed(), s.heard})
+			all = append(all, Unread{s.Name, s.fixed(), s.queue.appendTo(nil), s.heard})
 		}
 	}
-	slices.SortFunc(all, func(a, b Unread) int { return cmp.Compare(a.Reader, b.Reader) })
+	slices.SortFunc(all, byReader)
 	return all
 }
+
+func byReader(a, b Unread) int { return cmp.Compare(a.Reader, b.Reader) }
 
 // InState returns State().InState.
 func (r *Runtime) InState() []string { return r.names(func(s *System) bool { return s.inState }) }

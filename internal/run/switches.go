@@ -33,7 +33,7 @@ func (r *Runtime) Switch(name string, on bool) error {
 	switch {
 	case err != nil:
 		return err
-	case r.calledBySystem() && r.InStep && !r.playing:
+	case r.calledBySystem() && r.InStep && (!r.playing || r.Script.Muted):
 		r.setOff(s, !on)
 		return nil
 	case on:
@@ -60,7 +60,7 @@ func (r *Runtime) takeSwitches(fixedOnly bool) {
 		left := false
 		for _, s := range r.systems {
 			if s.request != noRequest && (s.fixed() || !fixedOnly) {
-				made = append(made, Input{Kind: Switched, System: s.Name, On: s.request == requestOn})
+				made = append(made, Input{Kind: Switched, System: s.Name, On: s.request == requestOn, wasOff: s.off})
 				r.setOff(s, s.request == requestOff)
 				s.request = noRequest
 			}
@@ -81,7 +81,7 @@ func (r *Runtime) Force(off []string) {
 	for _, s := range r.systems {
 		s.request = noRequest
 		if s.off != slices.Contains(off, s.Name) {
-			made = append(made, Input{Kind: Switched, System: s.Name, On: s.off})
+			made = append(made, Input{Kind: Switched, System: s.Name, On: s.off, wasOff: s.off})
 			r.setOff(s, !s.off)
 		}
 	}

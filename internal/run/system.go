@@ -61,9 +61,10 @@ type Body struct {
 	Enter bool
 
 	// These are a reader's; see [ReaderOf].
-	reads  reflect.Type
-	queue  queue
-	change *Change
+	reads   reflect.Type
+	queue   queue
+	change  *Change
+	journal journal // nil unless it follows rollbacks
 
 	Stock *stock.Traits // nil unless this module made the system
 	Reset *exec.Func    // made from Stock.Reset
@@ -85,6 +86,7 @@ type Options struct {
 	Every, Offset int
 	Gates         []Gate // from InState
 	Conditions    []func() bool
+	First         bool // it goes ahead of the others in its phase
 }
 
 // System is a system that has been added to a runtime.
@@ -98,6 +100,7 @@ type System struct {
 	inState     bool   // of a transition: its state held at its last turn
 	reduced     bool   // of a Reduce: it ran in the last step
 	unread      int    // the events that wait for it
+	undone      int    // the events that wait for it to take them back
 	heard       uint64 // the events that it has ever read, so that a rewind can tell which are new
 	lost        int    // the events that its queue had no room for in this frame
 	undelayed   int    // the events that it gave to EmitAfter in vain in this frame
@@ -111,6 +114,9 @@ type System struct {
 func (s *System) phase() Phase { return Phase(s.Phase) }
 
 func (s *System) fixed() bool { return s.phase() == FixedUpdate }
+
+// idle reports whether s is a reader with nothing to do.
+func (s *System) idle() bool { return s.Kind == Reader && s.unread+s.undone == 0 }
 
 // types lists the components, resources and events that s names.
 func (s *System) types() (types []reflect.Type) {

@@ -1,163 +1,261 @@
 package run
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
 )
 
-// maxWaiting bounds the inputs that have been accepted and not yet read.
+// maxWaiting bounds the inputs that a timeline has accepted and not yet delivered.
 const maxWaiting = 1 << 16
 
-// Timeline is the inside of a replay.History, which states the rules that it keeps.
+var errTimelineClosed = errors.New("the history is closed")
+
+func tooOld(oldest uint64) error {
+	return fmt.Errorf("it is %w, as the history begins at step %d; give NewHistory more steps, or Confirm later", ErrTooOld, oldest)
+}
+
+// Timeline is the inside of a replay.History: the last steps of a run, and the input
+// that waits for a step. A step is confirmed once it is before Oldest. Unless a
+// method says otherwise, it is for whoever holds the loop.
 type Timeline struct {
 	loop  *Loop
 	reach uint64 // in steps
 
 	mu      sync.Mutex
 	oldest  uint64
-	arrived []timedInput // since the last frame began
-	waiting int          // those, and the ones in future
+	present uint64  // the steps that are complete, as other goroutines may know it
+	arrived []Timed // since the last frame began
+	waiting int     // those, and the ones in future
 	closed  bool
 
-	// These belong to whoever holds the scene.
 	past
-	future   map[uint64][]any // from SendAt, by step
+	future  stepLists[any] // from SendAt
+	taken   []Timed        // the memory of the last arrivals
+	fixed   time.Duration  // the length of the steps of the last frame
+	edited  bool           // a Do has run since the last moment
+	written uint64         // what was settled at the end of the last frame
+	replay  replay
+
 	observer Observer
 	cancel   func()
-	fixed    time.Duration // the length of the steps of the last frame
-	edited   bool          // a Do has run since the last snapshot
 }
 
-type timedInput struct {
-	step  uint64
-	event any
+// Timed is an event for a given step.
+type Timed struct {
+	Step     uint64
+	Event    any
+	Replaces bool // it takes the place of the step's last input of its type
 }
 
-// NewTimeline begins to keep the last so many steps. Call it inside Hold.
+// NewTimeline begins to keep the last so many steps of a running loop.
 func (l *Loop) NewTimeline(steps uint64) (*Timeline, error) {
-	r, h := l.Runtime, &Timeline{loop: l, reach: steps, future: map[uint64][]any{}}
-	h.forget(r.Step())
-	if err := h.keep(); err != nil {
+	t := &Timeline{loop: l, reach: steps}
+	t.replay.feed = t.feed
+	t.forget(l.Runtime.Step())
+	if err := t.Keep(); err != nil {
 		return nil, err
 	}
-	h.observer = Observer{
-		Name: "history", Input: h.logInput, AfterFrame: h.afterFrame,
-		AfterDo: func() { h.edited = true }, Jumped: func() { h.forget(r.Step()) }, Started: h.started,
+	t.observer = Observer{
+		Name: "history", Input: t.logInput, Stopping: t.stopping,
+		AfterDo: func() { t.edited = true }, Jumped: func() { t.forget(l.Runtime.Step()) }, Started: t.started,
 	}
-	unobserve, unlist := r.Observe(&h.observer), enlist(&r.timelines, h)
-	h.cancel = func() {
+	unobserve, unlist := l.Runtime.Observe(&t.observer), enlist(&l.Runtime.timelines, t)
+	t.cancel = func() {
 		unobserve()
 		unlist()
 	}
-	return h, nil
+	return t, nil
 }
 
-// Settled returns the last step whose state no timeline can change, or
-// math.MaxUint64 if there is none.
-func (r *Runtime) Settled() uint64 {
-	settled := uint64(math.MaxUint64)
-	for _, h := range r.timelines {
-		settled = min(settled, h.settled())
-	}
-	return settled
+// Close drops the past, and the events that wait.
+func (t *Timeline) Close() {
+	t.cancel()
+	t.past, t.future = past{}, stepLists[any]{}
+	t.loop.Runtime.releaseConfirmed()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed, t.arrived = true, nil
 }
 
-// Oldest returns the earliest step that Rewind and SendAt take. It is safe from any goroutine.
-func (h *Timeline) Oldest() uint64 {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.oldest
+// Oldest returns the first step that is not confirmed. It is safe from any goroutine.
+func (t *Timeline) Oldest() uint64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.oldest
 }
 
-// SendAt queues an event, which is not nil, for a step. It is safe from any goroutine.
-func (h *Timeline) SendAt(step uint64, event any) error {
-	err := h.loop.Runtime.CheckReader(event)
-	h.mu.Lock()
-	defer h.mu.Unlock()
+// Confirm moves Oldest up to a step, at most to the present. It is safe from any goroutine.
+func (t *Timeline) Confirm(step uint64) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.oldest = max(t.oldest, min(step, t.present))
+}
+
+// Send accepts an event, which is not nil. It is safe from any goroutine.
+func (t *Timeline) Send(in Timed) error {
+	r := t.loop.Runtime
+	unreadable := r.CheckReader(in.Event)
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	switch {
-	case h.closed:
-		err = errClosed
-	case !h.loop.Runtime.Running.Load():
-		err = ErrNotRunning
-	case err != nil:
-	case step < h.oldest:
-		err = tooOld(h.oldest)
-	case h.waiting >= maxWaiting:
-		err = ErrInboxFull
-	default:
-		h.arrived = append(h.arrived, timedInput{step, event})
-		h.waiting++
-		return nil
+	case t.closed:
+		return errTimelineClosed
+	case !r.Running.Load():
+		return ErrNotRunning
+	case unreadable != nil:
+		return unreadable
+	case in.Step < t.oldest:
+		return tooOld(t.oldest)
+	case t.waiting >= maxWaiting:
+		return ErrInboxFull
 	}
-	return err
+	t.arrived = append(t.arrived, in)
+	t.waiting++
+	return nil
 }
 
-var errClosed = errors.New("the history is closed")
-
-func tooOld(oldest uint64) error {
-	return fmt.Errorf("it is %w, as the history begins at step %d; give NewHistory more steps", ErrTooOld, oldest)
-}
-
-// Close drops the timeline, with the events that wait in it.
-func (h *Timeline) Close() error {
-	return h.loop.Hold(context.Background(), func() error {
-		h.cancel()
-		h.past, h.future = past{}, nil
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		h.closed, h.arrived = true, nil
-		return nil
-	})
-}
-
-func (h *Timeline) started() {
-	clear(h.future)
-	h.mu.Lock()
-	h.arrived, h.waiting = nil, 0
-	h.mu.Unlock()
-	h.forget(0)
-}
-
-// forget begins again at the given step. The next frame takes the first snapshot,
-// and reports the events that waited for a step which is now past.
-func (h *Timeline) forget(now uint64) {
-	h.restart(now)
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.oldest = now
-	for _, step := range slices.Sorted(maps.Keys(h.future)) {
-		if step >= now {
-			break
-		}
-		for _, event := range h.future[step] {
-			h.arrived = append(h.arrived, timedInput{step, event})
-		}
-		delete(h.future, step)
-	}
-}
-
-// settled returns the earliest step that the history may yet go back to.
-func (h *Timeline) settled() uint64 {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	step := h.oldest
-	for _, in := range h.arrived {
-		step = min(step, in.step) // it was accepted before oldest moved on
+// settled returns the first step that may yet run again: all before it are confirmed,
+// and have had their input.
+func (t *Timeline) settled() uint64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	step := t.oldest
+	for _, in := range t.arrived {
+		step = min(step, in.Step) // it was accepted before oldest moved on
 	}
 	return step
 }
 
+func (t *Timeline) started() {
+	t.future = stepLists[any]{}
+	t.mu.Lock()
+	t.arrived, t.waiting = nil, 0
+	t.mu.Unlock()
+	t.forget(0)
+}
+
+// forget begins again at the given step. The next frame takes the first moment,
+// and reports the events that waited for a step which is now past.
+func (t *Timeline) forget(now uint64) {
+	t.restart(now)
+	t.written = now
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.oldest, t.present = now, now
+	for _, step := range slices.Sorted(maps.Keys(t.future.of)) {
+		if step >= now {
+			break
+		}
+		for _, event := range t.future.of[step] {
+			t.arrived = append(t.arrived, Timed{Step: step, Event: event})
+		}
+		t.future.drop(step)
+	}
+}
+
+// follow forgets the past if steps have run without the loop.
+func (t *Timeline) follow() {
+	if now := t.loop.Runtime.Step(); now != t.now {
+		t.forget(now)
+	}
+}
+
+// beginFrame puts late input into the steps that it was meant for.
+func (t *Timeline) beginFrame(f *Frame) {
+	r := t.loop.Runtime
+	r.timed(t.observer.meter, func() {
+		t.follow()
+		if len(t.moments) == 0 || t.edited && f.Steps > 0 {
+			r.Exec.Faults.Add(t.Keep())
+		}
+		t.takeArrivals()
+	})
+	if !t.ended() {
+		t.fixed = f.Fixed
+	}
+}
+
+// takeArrivals sorts the events from Send, and rolls back for the late ones.
+func (t *Timeline) takeArrivals() {
+	r := t.loop.Runtime
+	t.mu.Lock()
+	arrived := t.arrived
+	t.arrived = t.taken[:0]
+	t.mu.Unlock()
+	defer clear(arrived)
+	t.taken = arrived
+
+	late, done := arrived[:0], 0
+	var lost []Timed
+	for _, in := range arrived {
+		switch {
+		case in.Step >= t.now:
+			if i := lastOfType(t.future.of[in.Step], in, func(event any) any { return event }); i >= 0 {
+				t.future.of[in.Step][i] = in.Event
+				done++
+			} else {
+				t.future.add(in.Step, in.Event)
+			}
+		case t.before(in.Step) < 0:
+			lost = append(lost, in)
+		default:
+			late = append(late, in)
+		}
+	}
+	t.release(done + len(late) + len(lost))
+	if lost != nil {
+		more := ""
+		if len(lost) > 1 {
+			more = fmt.Sprintf(", nor %d more events", len(lost)-1)
+		}
+		r.Exec.Faults.Add(fmt.Errorf("replay: cannot deliver a %T to step %d%s: it is %w, as the history began again at step %d",
+			lost[0].Event, lost[0].Step, more, ErrTooOld, t.Oldest()))
+	}
+	if len(late) > 0 {
+		r.timeRollback(func() { t.rollBack(late) })
+	}
+}
+
+// lastOfType returns the index of the item whose event in replaces, or -1.
+func lastOfType[T any](items []T, in Timed, event func(T) any) int {
+	for i := len(items) - 1; i >= 0 && in.Replaces; i-- {
+		if reflect.TypeOf(event(items[i])) == reflect.TypeOf(in.Event) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *Timeline) release(events int) {
+	if events > 0 {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.waiting -= events
+	}
+}
+
+// deliver delivers the events that waited for a step.
+func (t *Timeline) deliver(step uint64) {
+	if events := t.future.of[step]; len(events) > 0 {
+		t.release(len(events))
+		for _, event := range events {
+			t.loop.Runtime.Exec.Faults.Add(t.loop.Runtime.Deliver(event))
+		}
+		t.future.drop(step)
+	}
+}
+
 // logInput leaves out what changes no step, which would pile up while time stands still.
-func (h *Timeline) logInput(in Input) {
-	step := h.loop.Runtime.Step()
-	if h.loop.Runtime.ReachesSteps(in) && !repeatsSwitch(h.inputs[step], in) {
-		h.inputs[step] = append(h.inputs[step], in)
+func (t *Timeline) logInput(in Input) {
+	step := t.loop.Runtime.Step()
+	if t.loop.Runtime.reachesSteps(in) && !repeatsSwitch(t.inputs.of[step], in) {
+		t.inputs.add(step, in)
 	}
 }
 
@@ -171,59 +269,86 @@ func repeatsSwitch(log []Input, in Input) bool {
 	return false
 }
 
-// rollBack puts late input into the steps that it was meant for, ahead of the frame f.
-func (h *Timeline) rollBack(f *Frame) {
-	r := h.loop.Runtime
-	r.timed(h.observer.meter, func() {
-		if r.Step() != h.now {
-			h.forget(r.Step()) // steps have run without the loop
-		}
-		if len(h.moments) == 0 || h.edited && f.Steps > 0 {
-			r.Exec.Faults.Add(h.keep())
-		}
-		if earliest := h.takeArrivals(); earliest < h.now {
-			h.redoFrom(earliest)
-		}
-	})
-	h.fixed = f.Fixed
+func (t *Timeline) setPresent(step uint64) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.present = step
 }
 
-// deliver delivers the events that waited for a step.
-func (h *Timeline) deliver(step uint64) {
-	if events := h.future[step]; len(events) > 0 {
-		delete(h.future, step)
-		h.release(len(events))
-		for _, event := range events {
-			h.loop.Runtime.Exec.Faults.Add(h.loop.Runtime.Deliver(event))
-		}
+// endFrame takes a moment after a frame that the ledger has counted.
+func (t *Timeline) endFrame(f *Frame) {
+	r := t.loop.Runtime
+	if !r.Running.Load() {
+		return
+	}
+	t.now = r.Step()
+	t.Confirm(t.now - min(t.now, t.reach))
+	settled := t.settled()
+	if r.followsCorrections() {
+		// A recording is yet to hash the frames that have been confirmed since the last.
+		settled, t.written = min(t.written, settled), settled
+	}
+	t.dropBefore(settled)
+	if f.Steps > 0 {
+		r.timed(t.observer.meter, func() { r.Exec.Faults.Add(t.Keep()) })
 	}
 }
 
-func (h *Timeline) release(events int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.waiting -= events
-}
-
-func (h *Timeline) afterFrame(f Frame) error {
-	if f.Steps == 0 || !h.loop.Runtime.Running.Load() {
-		return nil
+// stopping keeps the run as its Shutdown systems find it, for those who look at its last steps.
+func (t *Timeline) stopping() {
+	if t.loop.inFrame {
+		t.now = t.loop.Runtime.Step()
 	}
-	h.now = h.loop.Runtime.Step()
-	h.mu.Lock()
-	h.oldest = max(h.oldest, h.now-min(h.now, h.reach))
-	h.mu.Unlock()
-	h.dropBefore(h.settled())
-	return h.keep()
+	if i := len(t.moments) - 1; i >= 0 && (t.moments[i].Step != t.now || t.moments[i].stale || t.edited) {
+		_ = t.Keep() // it then forgets the past, which is all that the error would say
+	}
 }
 
-// keep takes a snapshot of the present.
-func (h *Timeline) keep() error {
-	h.loop.Runtime.TakeSwitches()
-	h.edited = false
-	if err := h.add(h.loop, h.fixed); err != nil {
-		h.forget(h.now)
-		return fmt.Errorf("replay: the history has lost its past: %w", err)
+// Keep takes a moment of the present.
+func (t *Timeline) Keep() error {
+	t.follow()
+	t.loop.Runtime.TakeSwitches()
+	t.edited = false
+	if err := t.add(t.loop, t.fixed); err != nil {
+		t.forget(t.now)
+		return lostPast(err)
 	}
 	return nil
+}
+
+func lostPast(cause error) error {
+	return fmt.Errorf("replay: the history has lost its past: %w", cause)
+}
+
+// Timelines lists the timelines of a run.
+func (r *Runtime) Timelines() []*Timeline { return r.timelines }
+
+// Settled returns the last step whose state no timeline can change, or
+// math.MaxUint64 if there is none.
+func (r *Runtime) Settled() uint64 {
+	settled := uint64(math.MaxUint64)
+	for _, t := range r.timelines {
+		settled = min(settled, t.settled())
+	}
+	return settled
+}
+
+// CatchUp rolls back now, between frames, for the late input that has been
+// accepted. The next frame reports the faults, and ends the run if a step has.
+func (l *Loop) CatchUp() {
+	r := l.Runtime
+	if len(r.timelines) == 0 || !r.Running.Load() {
+		return
+	}
+	first := r.Now
+	_ = r.runAsVisitor(func() error { // inside a system, the input must wait
+		for _, t := range r.timelines {
+			t.follow()
+			r.timed(t.observer.meter, t.takeArrivals)
+		}
+		return nil
+	})
+	if r.Now.Step < first.Step {
+		l.Change(func(c *Clock) { c.takeBack(first.Step-r.Now.Step, first.Elapsed-r.Now.Elapsed) })
+	}
 }
