@@ -1,205 +1,174 @@
-// Rollback runs one game on two peers whose inputs reach each other late. Neither
-// waits: each plays on, and goes back when it hears what the other did. They
-// disagree while input is under way, and end on the same hash.
+// Rollback is a duel between two peers, played by bots. Neither waits for the other:
+// each plays on, and goes back when it hears what the other did.
+//
+// By default both run in this process, on loopback, and a spectator then plays the
+// recording. All three end on the same hash. For two processes:
+//
+//	rollback -listen 127.0.0.1:7001 -peer 127.0.0.1:7002 -record duel.recording
+//	rollback -listen 127.0.0.1:7002 -peer 127.0.0.1:7001
+//	rollback -watch duel.recording
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"log"
-	"math/rand/v2"
+	"net"
 	"os"
-	"slices"
+	"sync"
 
-	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect"
 	"github.com/tactus/tactus/loop"
+	"github.com/tactus/tactus/netcode"
 	"github.com/tactus/tactus/phases"
-	"github.com/tactus/tactus/replay"
 	"github.com/tactus/tactus/sample"
 )
 
-// Params is the rules of the game. Both peers must have the same.
-type Params struct {
-	ShotSpeed float64 // as a multiple of the ship's
-	ShotSteps uint64
+// options is the flags.
+type options struct {
+	steps, lag, speed, player int
+	seed                      uint64
+	listen, peer, key         string
+	record, watch             string
 }
 
-// Ship belongs to a player. Inputs name the player and not the entity, because
-// a shot that arrives late shifts the ids of all later spawns.
-type Ship struct {
-	Player int
-	Firing bool
-}
-
-// Input is what a player did in one step.
-type Input struct {
-	Player int
-	Thrust components.Vec3
-	Fire   bool
-}
-
-// steer touches only the player's own ship. Two inputs for one step reach the
-// peers in different orders, so their order must not matter.
-func steer(c *phases.Context, in Input) error {
-	ecs.Each2(c.Scene, func(_ ecs.Entity, ship *Ship, v *components.Velocity) {
-		if ship.Player == in.Player {
-			v.X, v.Y, ship.Firing = v.X+in.Thrust.X, v.Y+in.Thrust.Y, in.Fire
+func run(out io.Writer, o options) (err error) {
+	switch {
+	case o.steps < 0 || o.lag < 1:
+		return fmt.Errorf("-steps is %d and -lag is %d; they must be at least 0 and 1", o.steps, o.lag)
+	case o.speed < 1 || o.speed > 1000:
+		return fmt.Errorf("-speed is %d; it must be from 1 to 1000", o.speed)
+	case (o.listen == "") != (o.peer == ""):
+		return errors.New("-listen and -peer go together")
+	case o.watch != "":
+		file, err := os.Open(o.watch)
+		if err != nil {
+			return err
 		}
-	})
-	return nil
-}
-
-// fire spawns the shots in the order of the ships, which both peers share.
-func fire(c *phases.Context) error {
-	rules := ecs.Resource[Params](c.Scene)
-	ecs.Each3(c.Scene, func(_ ecs.Entity, ship *Ship, p *components.Position, v *components.Velocity) {
-		if ship.Firing {
-			ship.Firing = false
-			speed := components.Velocity{X: rules.ShotSpeed * v.X, Y: rules.ShotSpeed * v.Y}
-			ecs.Spawn3(c.Scene, *p, speed, components.Lifetime{Steps: rules.ShotSteps})
-		}
-	})
-	return nil
-}
-
-func launch(c *phases.Context) error {
-	for player := range 2 {
-		ecs.Spawn3(c.Scene, Ship{Player: player}, components.Position{X: float64(25 + 50*player), Y: 50}, components.Velocity{})
+		return errors.Join(watch(out, file), file.Close())
 	}
-	return nil
+	recording := io.Discard
+	if o.record != "" {
+		var file *os.File
+		if file, err = os.Create(o.record); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
+		recording = file
+	}
+	if o.peer != "" {
+		return playOne(out, recording, o)
+	}
+	return playBoth(out, recording, o)
 }
 
-func newGame(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error) {
-	scene := ecs.NewScene()
-	ecs.SetResource(scene, Params{ShotSpeed: 3, ShotSteps: 40})
-	rt := phases.NewSceneRuntime(opts...)
-	rt.AddFunc(phases.Startup, "launch", launch)
-	rt.Add(phases.FixedUpdate, "steer", phases.On(steer))
-	rt.AddFunc(phases.FixedUpdate, "fire", fire)
-	rt.Add(phases.FixedUpdate, "move", components.Move())
-	rt.Add(phases.FixedUpdate, "bounce", components.Bounce(components.Box{Max: components.Vec3{X: 100, Y: 100}}))
-	rt.Add(phases.FixedUpdate, "expire", components.Expire())
-	l := loop.New(rt, loop.DefaultSettings())
-	return l, l.Start(scene)
-}
-
-// packet is an input on its way to a peer.
-type packet struct {
-	input         Input
-	step, arrival uint64
-}
-
-type peer struct {
-	loop     *loop.RuntimeLoop
-	history  *replay.History
-	incoming []packet
-}
-
-func newPeer(lag int) (*peer, error) {
-	l, err := newGame()
+// playOne plays against another process.
+func playOne(out, recording io.Writer, o options) (err error) {
+	other, err := net.ResolveUDPAddr("udp", o.peer)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	history, err := replay.NewHistory(l, lag)
-	return &peer{loop: l, history: history}, err
-}
-
-// tick takes in the packets that have arrived, and runs one step.
-func (p *peer) tick(now uint64) (err error) {
-	p.incoming = slices.DeleteFunc(p.incoming, func(k packet) bool {
-		if k.arrival == now {
-			err = errors.Join(err, p.history.SendAt(k.step, k.input))
-		}
-		return k.arrival == now
-	})
-	return errors.Join(err, p.loop.Tick(p.loop.Settings().FixedDeltaTime))
-}
-
-// play has both players act for some steps, and goes on until all has arrived.
-func play(out io.Writer, peers [2]*peer, steps, lag uint64, rng *rand.Rand) error {
-	for now := range steps + lag + 1 {
-		for player, p := range peers {
-			if now < steps && rng.IntN(4) == 0 {
-				in := Input{player, components.Vec3{X: rng.Float64()*8 - 4, Y: rng.Float64()*8 - 4}, rng.IntN(3) == 0}
-				other := peers[1-player]
-				p.incoming = append(p.incoming, packet{in, now, now})
-				other.incoming = append(other.incoming, packet{in, now, now + 1 + rng.Uint64N(lag)})
-			}
-			if err := p.tick(now); err != nil {
-				return err
-			}
-		}
-		if done := now + 1; done%100 == 0 && done <= steps {
-			if _, err := report(out, peers); err != nil {
-				return err
-			}
-		}
+	conn, err := net.ListenPacket("udp", o.listen)
+	if err != nil {
+		return err
 	}
-	agree, err := report(out, peers)
-	if err == nil && !agree {
-		err = errors.New("all input has arrived, and the peers still disagree")
+	defer func() { err = errors.Join(err, conn.Close()) }()
+	switch port := conn.LocalAddr().(*net.UDPAddr).Port; {
+	case o.player == 0 || o.player == 1:
+	case o.player != -1 || port == other.Port:
+		return errors.New("give one peer -player 0 and the other -player 1")
+	case port < other.Port:
+		o.player = 0
+	default:
+		o.player = 1
+	}
+	summary, err := peer{o, Team(o.player), conn, other, out, recording}.play()
+	if err == nil {
+		_, err = fmt.Fprintln(out, summary)
 	}
 	return err
 }
 
-func report(out io.Writer, peers [2]*peer) (agree bool, err error) {
-	a, errA := peers[0].loop.Scene().Hash()
-	b, errB := peers[1].loop.Scene().Hash()
-	verdict := "the same"
-	if a != b {
-		verdict = "different"
-	}
-	_, err = fmt.Fprintf(out, "step %4d  %016x  %016x  %s, with %d inputs under way\n",
-		peers[0].loop.Stats().Steps, a, b, verdict, len(peers[0].incoming)+len(peers[1].incoming))
-	return a == b, errors.Join(errA, errB, err)
-}
-
-func run(out io.Writer, steps, lag int, seed uint64) (err error) {
-	if steps < 0 || lag < 1 {
-		return fmt.Errorf("-steps is %d and -lag is %d; they must be at least 0 and 1", steps, lag)
-	}
-	var peers [2]*peer
-	for i := range peers {
-		if peers[i], err = newPeer(lag); err != nil {
+// playBoth plays both sides, and compares what they and a spectator have seen.
+func playBoth(out, recording io.Writer, o options) (err error) {
+	var conns [2]net.PacketConn
+	for i := range conns {
+		if conns[i], err = net.ListenPacket("udp", "127.0.0.1:0"); err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, peers[i].loop.Stop()) }()
+		defer func() { err = errors.Join(err, conns[i].Close()) }()
 	}
-	return play(out, peers, uint64(steps), uint64(lag), rand.New(rand.NewPCG(seed, 0)))
+	var seen [3]bytes.Buffer
+	var recorded bytes.Buffer
+	var summaries [2]string
+	var errs [2]error
+	var both sync.WaitGroup
+	for i, w := range []io.Writer{io.MultiWriter(&recorded, recording), io.Discard} {
+		both.Go(func() { summaries[i], errs[i] = peer{o, Team(i), conns[i], conns[1-i].LocalAddr(), &seen[i], w}.play() })
+	}
+	both.Wait()
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	if err := watch(&seen[2], &recorded); err != nil {
+		return err
+	}
+	for i := range seen {
+		if seen[i].String() != seen[0].String() {
+			return fmt.Errorf("red saw\n%vand another saw\n%v", &seen[0], &seen[i])
+		}
+	}
+	_, err = fmt.Fprintf(out, "%v%s\n%s\nboth peers and a spectator saw the same\n", &seen[0], summaries[0], summaries[1])
+	return err
 }
 
-// playInBrowser shows the game without the network, with both players acting at random.
-func playInBrowser(seed uint64) error {
-	l, err := newGame(phases.WithSeed(seed))
+// withBots gives a game both players' input without a network.
+func withBots(l *loop.RuntimeLoop, seed uint64) {
+	red, blue := bot(seed, 0), bot(seed, 1)
+	l.Runtime().AddFunc(phases.FixedUpdate, "bots", func(c *phases.Context) error {
+		ecs.SetResource(c.Scene, netcode.Inputs[Input]{Of: []Input{red(c.Step), blue(c.Step)}})
+		return nil
+	}, phases.Before("steer"))
+}
+
+func playInBrowser(o options, address string) error {
+	l, err := newGame(uint64(max(o.steps, 0)))
 	if err != nil {
 		return err
 	}
-	l.Runtime().AddFunc(phases.FixedUpdate, "players", func(c *phases.Context) error {
-		rng := c.Rand()
-		c.Emit(Input{rng.IntN(2), components.Vec3{X: rng.Float64()*8 - 4, Y: rng.Float64()*8 - 4}, rng.IntN(3) == 0})
-		return nil
-	}, phases.Every(2))
-	if err := sample.Write(io.Discard, l.Runtime(), 0, sample.Count("shots", ecs.With[components.Lifetime]())); err != nil {
+	withBots(l, o.seed)
+	if err := sample.Write(io.Discard, l.Runtime(), 0, sample.Count("shots", ecs.With[Shot]())); err != nil {
 		return err
 	}
-	return inspect.Run(context.Background(), l, "")
+	return inspect.Run(context.Background(), l, address)
 }
 
 func main() {
-	steps := flag.Int("steps", 600, "steps in which the players act")
-	lag := flag.Int("lag", 12, "the most steps by which an input is late")
-	seed := flag.Uint64("seed", 1, "seed of the players and the network")
-	inspecting := flag.Bool("inspect", false, "play one peer's game in the browser instead")
+	var o options
+	flag.IntVar(&o.steps, "steps", 600, "steps in which the players act")
+	flag.IntVar(&o.lag, "lag", 12, "the most steps by which a packet is late, when both peers are in this process")
+	flag.IntVar(&o.speed, "speed", 10, "how many times as fast as real time to play")
+	flag.Uint64Var(&o.seed, "seed", 1, "seed of the players and the network")
+	flag.StringVar(&o.listen, "listen", "", "play one side, at this UDP `address`")
+	flag.StringVar(&o.peer, "peer", "", "the `address` of the other side")
+	flag.IntVar(&o.player, "player", -1, "which side to play, 0 or 1; by default the lower port is 0")
+	flag.StringVar(&o.key, "key", "not secret: choose your own", "the `secret` that both sides share, 16 bytes or more")
+	flag.StringVar(&o.record, "record", "", "record the match in this `file`")
+	flag.StringVar(&o.watch, "watch", "", "play this recorded `file` instead")
+	inspecting := flag.Bool("inspect", false, "play it in the browser instead, without the network")
+	address := flag.String("inspect-addr", "", "play it in the browser at this `address`, such as :8080")
 	flag.Parse()
-	if *inspecting {
-		log.Fatal("rollback: ", playInBrowser(*seed))
+	var err error
+	if *inspecting || *address != "" {
+		err = playInBrowser(o, *address)
+	} else {
+		err = run(os.Stdout, o)
 	}
-	if err := run(os.Stdout, *steps, *lag, *seed); err != nil {
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "rollback:", err)
 		os.Exit(1)
 	}
