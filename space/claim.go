@@ -61,6 +61,7 @@ type claimTile struct {
 	// These are the settlement's.
 	first       uint32 // the number of its first bid
 	bids        []bid
+	ahead       stretch      // the cells to read before each pass
 	cells       []Cell       // the components in its rows, as far as the table still has those
 	present     []ecs.Entity // who is in those rows, if any have moved
 	filled      int          // how many more cells it has filled than emptied

@@ -2,6 +2,7 @@ package space
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync/atomic"
 )
@@ -11,7 +12,15 @@ import (
 // in hashes, are given out on one goroutine.
 func (s *settlement) moveCrowds() {
 	l := s.layer
+	s.heads = lengthened(s.heads, len(l.slots))
+	span := uint32(len(s.bids))
+	if s.base > math.MaxUint32-span {
+		clear(s.heads)
+		s.base = 0
+	}
+	s.eachTile((*settlement).chainBids)
 	s.eachTile((*settlement).drawLots)
+	s.eachTile((*settlement).notePlaces)
 	s.emptied = lengthened(s.emptied, len(l.crowds))
 	s.eachTile((*settlement).leaveCells)
 	for i := range s.emptied[:len(l.crowds)] {
@@ -26,6 +35,17 @@ func (s *settlement) moveCrowds() {
 		}
 	}
 	s.eachTile((*settlement).formCrowds)
+	s.base += span
+}
+
+// chainBids chains each of the tile's bids to the others for its cell. The order of
+// a chain depends on the workers' timing, so only the lot may decide between its bids.
+func (s *settlement) chainBids(t *claimTile) {
+	s.makeBids(t, lost)
+	for i := range t.bids {
+		b := &t.bids[i]
+		b.next = max(atomic.SwapUint32(&s.heads[b.to], s.base+t.first+uint32(i)), s.base) - s.base
+	}
 }
 
 // drawn is a bid with its lot.
@@ -42,7 +62,7 @@ func (s *settlement) drawLots(t *claimTile) {
 			continue
 		}
 		if b.next == 0 {
-			s.win(b, wonFirst, 0)
+			b.win(wonFirst, 0)
 			continue
 		}
 		var few [16]drawn
@@ -53,19 +73,14 @@ func (s *settlement) drawLots(t *claimTile) {
 		slices.SortFunc(chain, func(a, b drawn) int { return cmp.Compare(a.lot, b.lot) })
 		next := uint32(0)
 		for _, d := range slices.Backward(chain[1:min(len(chain), s.layer.room(int(b.to)))]) {
-			s.win(&s.bids[d.number], won, next)
+			s.bids[d.number].win(won, next)
 			next = d.number
 		}
-		s.win(&s.bids[chain[0].number], wonFirst, next)
+		s.bids[chain[0].number].win(wonFirst, next)
 	}
 }
 
-func (s *settlement) win(b *bid, o outcome, next uint32) {
-	b.outcome, b.next = o, next
-	if b.from != nowhere {
-		s.layer.places[b.entity.ID()] = uint32(b.to + 1)
-	}
-}
+func (b *bid) win(o outcome, next uint32) { b.outcome, b.next = o, next }
 
 // leaveCells sets the winners' components. The first worker to come to a cell takes out all who leave it.
 func (s *settlement) leaveCells(t *claimTile) {
