@@ -22,6 +22,7 @@ var routes = map[string]route{
 	"tables":     query((*handler).tables),
 	"entities":   query((*handler).entities),
 	"entity":     query((*handler).entity),
+	"cell":       query((*handler).cell),
 	"resources":  query((*handler).resources),
 	"hash":       query((*handler).hash),
 	"view":       {http.MethodGet, (*handler).serveView},
@@ -40,6 +41,10 @@ var routes = map[string]route{
 	"speed":        command((*handler).setSpeed),
 	"system":       command((*handler).switchSystem),
 	"edit":         command((*handler).edit),
+	"forget-edits": button(func(s *play.Session, _ context.Context) error {
+		s.ForgetTakenBack()
+		return nil
+	}),
 }
 
 // query is a GET that answers with what read returns.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/fields"
+	"github.com/tactus/tactus/inspect/internal/play"
 	"github.com/tactus/tactus/inspect/internal/survey"
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
@@ -26,26 +27,52 @@ func (h *handler) edit(ctx context.Context, e edit) error {
 	if e.Type == "" || e.Value == nil {
 		return fail(http.StatusBadRequest, `an edit needs a type and a value, as in {"entity": "1v0", "type": "main.Position", "path": ["X"], "value": "1.5"}`)
 	}
+	switch {
+	case e.Check:
+		return h.session.Look(ctx, func(scene *ecs.Scene) error {
+			change, err := e.apply(scene)
+			if err == nil {
+				change.Undo()
+			}
+			return err
+		})
+	case e.Entity == "" && run.NamesParameters(e.Type):
+		return h.session.EditParameters(ctx, func(scene *ecs.Scene) (play.Setting, error) {
+			change, err := e.apply(scene)
+			return play.Setting{Type: e.Type, Path: e.path(), Value: change.Value}, err
+		})
+	default:
+		return h.session.Edit(ctx, func(scene *ecs.Scene) error {
+			_, err := e.apply(scene)
+			return err
+		})
+	}
+}
+
+func (e edit) path() []string {
 	path := make([]string, len(e.Path))
 	for i, name := range e.Path {
 		path[i] = string(name)
 	}
-	within, set := h.session.Edit, fields.Set
-	if e.Check {
-		within, set = h.session.Look, fields.Check
-	} else if e.Entity == "" && run.NamesParameters(e.Type) {
-		within = h.session.EditParameters
+	return path
+}
+
+// apply makes the edit. After an error nothing has changed.
+func (e edit) apply(scene *ecs.Scene) (change fields.Change, err error) {
+	root, err := e.find(scene)
+	if err != nil {
+		return change, err
 	}
-	return within(ctx, func(scene *ecs.Scene) error {
-		root, err := e.find(scene)
-		if err != nil {
-			return err
+	change, err = fields.Set(root, e.path(), string(*e.Value))
+	if err == nil && e.Entity == "" {
+		if err = change.Validate(); err != nil {
+			change.Undo()
 		}
-		if err := set(root, path, string(*e.Value)); err != nil {
-			return fail(http.StatusBadRequest, "%w", err)
-		}
-		return nil
-	})
+	}
+	if err != nil {
+		return change, fail(http.StatusBadRequest, "%w", err)
+	}
+	return change, nil
 }
 
 func (e edit) find(scene *ecs.Scene) (root reflect.Value, err error) {
@@ -57,7 +84,8 @@ func (e edit) find(scene *ecs.Scene) (root reflect.Value, err error) {
 		}
 		values, holder = survey.Components(scene, found), "the entity has no component"
 	}
-	switch values = slices.DeleteFunc(values, func(v reflect.Value) bool { return v.Type().String() != e.Type }); len(values) {
+	values = slices.DeleteFunc(values, func(v reflect.Value) bool { return v.Type().String() != e.Type })
+	switch len(values) {
 	case 0:
 		return root, fail(http.StatusNotFound, "%s %.100q", holder, e.Type)
 	case 1:

@@ -18,6 +18,7 @@ import (
 const (
 	maxEntities = 500
 	maxNodes    = 1000
+	maxListed   = 5000 // links in one list of an entity
 )
 
 // look returns what read copies out of the scene between two frames.
@@ -46,22 +47,28 @@ func (h *handler) entities(r *http.Request) (page survey.Page, err error) {
 	if err != nil {
 		return page, err
 	}
-	with := r.URL.Query()["with"]
+	query := r.URL.Query()
+	listing := survey.Listing{With: query["with"], Exact: query.Has("exact"), Offset: offset, Limit: limit, By: query.Get("by")}
 	return look(h, r, func(scene *ecs.Scene) (survey.Page, error) {
-		return h.session.Survey.Entities(scene, with, offset, limit), nil
+		return h.session.Survey.Entities(scene, listing), nil
 	})
 }
 
 type entity struct {
-	ID         string        `json:"id"`
-	Position   []string      `json:"position"` // x and y, or null
-	Components []fields.Node `json:"components"`
+	ID         string            `json:"id"`
+	Position   []string          `json:"position"` // x and y, or null
+	Components []fields.Node     `json:"components"`
+	Links      []survey.LinkList `json:"links"`
 }
 
 // entity answers null for a dead one if it is optional. The page asks that way,
 // because a browser logs each 404 as an error.
 func (h *handler) entity(r *http.Request) (*entity, error) {
 	id, optional := r.URL.Query().Get("id"), r.URL.Query().Has("optional")
+	links, err := parameter(r, "links", 50, maxListed)
+	if err != nil {
+		return nil, err
+	}
 	return look(h, r, func(scene *ecs.Scene) (*entity, error) {
 		found, err := findEntity(scene, id)
 		if optional && errors.Is(err, errDead) {
@@ -69,7 +76,7 @@ func (h *handler) entity(r *http.Request) (*entity, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		e := &entity{ID: fields.FormatEntity(found), Components: fields.Describe(survey.Components(scene, found), maxNodes)}
+		e := &entity{ID: fields.FormatEntity(found), Components: fields.Describe(survey.Components(scene, found), maxNodes), Links: survey.LinksOf(scene, found, links)}
 		if x, y, placed := h.session.Survey.Locate(scene, found); placed {
 			e.Position = []string{fmt.Sprint(x), fmt.Sprint(y)}
 		}
@@ -99,6 +106,12 @@ func (h *handler) resources(r *http.Request) ([]fields.Node, error) {
 		nodes := fields.Describe(seam.Open(scene).Resources(), maxNodes)
 		for i := range nodes {
 			nodes[i].Parameters = run.NamesParameters(nodes[i].Name)
+		}
+		all := fields.Node{Fields: nodes}
+		for _, setting := range h.session.TakenBack() {
+			if leaf := all.Find(append([]string{setting.Type}, setting.Path...)); leaf != nil && leaf.Value != setting.Value {
+				leaf.TakenBack = &setting.Value
+			}
 		}
 		return nodes, nil
 	})

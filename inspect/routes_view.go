@@ -9,6 +9,7 @@ import (
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/fields"
 	"github.com/tactus/tactus/inspect/internal/survey"
+	"github.com/tactus/tactus/space"
 )
 
 // maxPoints is about the most entities that a view holds.
@@ -21,8 +22,23 @@ func (h *handler) serveView(w http.ResponseWriter, r *http.Request) error {
 	}
 	buffer := h.buffers.Get().(*survey.Buffer)
 	defer h.buffers.Put(buffer)
-	view, err := look(h, r, func(scene *ecs.Scene) (survey.View, error) { return h.session.Survey.View(scene, wanted, buffer), nil })
+	view, err := look(h, r, func(scene *ecs.Scene) (survey.View, error) {
+		wanted.Still = h.session.Still()
+		return h.session.Survey.View(scene, wanted, buffer), nil
+	})
 	return reply(w, view, err)
+}
+
+func (h *handler) cell(r *http.Request) (cell survey.Cell, err error) {
+	query := r.URL.Query()
+	x, badX := strconv.Atoi(query.Get("x"))
+	y, badY := strconv.Atoi(query.Get("y"))
+	if badX != nil || badY != nil {
+		return cell, fail(http.StatusBadRequest, "x and y must be whole numbers, not %.40q and %.40q", query.Get("x"), query.Get("y"))
+	}
+	return look(h, r, func(scene *ecs.Scene) (survey.Cell, error) {
+		return h.session.Survey.Cell(scene, space.Cell{X: x, Y: y}), nil
+	})
 }
 
 func viewRequest(r *http.Request) (wanted survey.Request, err error) {

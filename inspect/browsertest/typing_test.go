@@ -13,9 +13,9 @@ import (
 
 func firstX(s *ecs.Scene) float64 { return ecs.Get[components.Position](s, first(s)).X }
 
-func TestShortcutsWorkAfterTypingAndOnlyEnterSaves(t *testing.T) {
+func TestShortcutsWorkAfterTypingAndLeavingABoxSavesIt(t *testing.T) {
 	l := pausedLoop(t, 3)
-	p := open(t, serve(t, l))
+	p := open(t, serve(t, l), "status of 400")
 	p.press(runTo("2"))
 	p.awaitText("#step", "2")
 	p.awaitText("#status", "paused")
@@ -34,10 +34,15 @@ func TestShortcutsWorkAfterTypingAndOnlyEnterSaves(t *testing.T) {
 	p.awaitField("components.Position.X", "20")
 
 	p.typeOver("components.Position.X", "30"+kb.Tab)
-	p.awaitMention(".problem", "only Enter saves")
-	assert.InDelta(t, 20, with(t, l, firstX), 0)
+	eventually(t, func() bool { return with(t, l, firstX) == 30 })
+	p.typeOver("components.Position.X", "40"+kb.Escape)
+	p.awaitField("components.Position.X", "30")
+	p.typeOver("components.Position.X", "x"+kb.Tab)
+	p.awaitMention(".problem", "is no float64")
+	p.typeOver("components.Position.X", "50")
 	p.click(".problem:not([hidden]) button")
-	p.awaitField("components.Position.X", "20")
+	p.awaitField("components.Position.X", "30")
+	assert.InDelta(t, 30, with(t, l, firstX), 0)
 }
 
 func TestARefusalStaysAndHoldsPlayBackOnce(t *testing.T) {

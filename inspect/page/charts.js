@@ -1,84 +1,88 @@
-// The program's sample columns and the count in each table, over steps.
+// The program's sample columns and the count in each table, over steps, with one cursor through all.
 
 import { get } from "./api.js";
-import { nthColour, swatch, themeColour } from "./colours.js";
-import { poll } from "./connection.js";
-import { $, element, setText, showList, startDrawing } from "./dom.js";
-import { count, number, plainName, roundUp, tableKey, tableName } from "./format.js";
+import { nthColour, stroke, themeColour } from "./colours.js";
+import { onJump, poll } from "./connection.js";
+import { $, element, enable, setText, showList } from "./dom.js";
+import { count, number, plainName, reading, tableKey, tableName } from "./format.js";
+import { plot } from "./plot.js";
 
-// Returns round bounds for the values, from zero unless they keep far from it.
-function bounds(values) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const v of values) if (v !== null) [low, high] = [Math.min(low, v), Math.max(high, v)];
-  if (low > high) return [0, 1];
-  if (low > 0 && (low === high || low < high / 1.25)) low = 0;
-  if (high < 0 && (low === high || high > low / 1.25)) high = 0;
-  const gap = roundUp((high - low || 1) / 5);
-  return [Math.floor(low / gap) * gap, Math.ceil((high === low ? 1 : high) / gap) * gap];
+let steps = [];
+let charts = [];
+let placed = null; // the step that a click, a touch or a key has put the cursor on
+let hovered = null; // the step under the mouse, which goes first
+let enlarged = null; // the name of a chart
+
+const nearest = (distance) => steps.reduce((best, step, i) => (distance(step) < distance(steps[best]) ? i : best), 0);
+
+// Returns the index of the cursor's point, or null while the charts show their latest.
+function cursor() {
+  const wanted = hovered ?? placed;
+  return wanted === null || steps.length === 0 ? null : nearest((step) => Math.abs(step - wanted));
 }
 
-// Draws the lines, and returns the index of the point nearest to pointer, or of the last.
-function plot(canvas, steps, lines, pointer) {
-  const { pen, width, height } = startDrawing(canvas);
-  const [low, high] = bounds(lines.flatMap((line) => line.values));
-  const [first, last] = [steps[0] ?? 0, Math.max(steps.at(-1) ?? 0, (steps[0] ?? 0) + 10)];
-  const levels = [low, low / 2 + high / 2, high];
-  const labels = new Set(levels.map(number)).size === 3 ? levels.map(number) : levels.map((level) => String(Number(level.toPrecision(12))));
-  pen.font = "10px Inter, system-ui, sans-serif";
-  const [left, right, top, bottom] = [Math.max(...labels.map((label) => pen.measureText(label).width), 24) + 6, width - 4, 6, height - 16];
-  const x = (step) => left + ((step - first) / (last - first)) * (right - left);
-  const y = (value) => bottom - ((value - low) / (high - low)) * (bottom - top);
-
-  [pen.fillStyle, pen.textAlign] = [themeColour("dim"), "right"];
-  levels.forEach((level, i) => pen.fillText(labels[i], left - 6, y(level) + 3));
-  pen.fillText(`step ${count(last)}`, right, height - 3);
-  pen.textAlign = "left";
-  pen.fillText(count(first), left, height - 3);
-  pen.fillStyle = themeColour("line");
-  for (const level of levels) pen.fillRect(left, Math.round(y(level)), right - left, 1);
-
-  const away = (i) => Math.abs(x(steps[i]) - pointer);
-  const at = pointer === null ? steps.length - 1 : steps.reduce((best, _, i) => (away(i) < away(best) ? i : best), 0);
-  if (pointer !== null) pen.fillRect(Math.round(x(steps[at])), top, 1, bottom - top);
-  [pen.lineWidth, pen.lineJoin] = [1.5, "round"];
-  for (const { values, colour } of lines) {
-    pen.strokeStyle = pen.fillStyle = colour;
-    pen.beginPath();
-    values.forEach((v, i) => v !== null && pen[values[i - 1] === null ? "moveTo" : "lineTo"](x(steps[i]), y(v)));
-    pen.stroke();
-    // Few points are each marked, since the line between them was not measured.
-    for (const i of steps.length < (right - left) / 15 ? steps.keys() : [at]) {
-      pen.beginPath();
-      if (values[i] !== null) pen.arc(x(steps[i]), y(values[i]), i === at ? 2.5 : 1.75, 0, 2 * Math.PI);
-      pen.fill();
-    }
-  }
-  return at;
+function show() {
+  const at = cursor();
+  if (!charts.some((chart) => chart.name === enlarged)) enlarged = null;
+  $("stage").classList.toggle("enlarged", enlarged !== null);
+  setText($("cursor-step"), steps.length ? `step ${count(steps.at(at ?? -1))}` : "");
+  enable($("cursor-clear"), placed !== null);
+  showList($("charts"), charts.map((chart) => ({ ...chart, at })), (chart) => chart.name, figure);
 }
+
+function place(step) {
+  [placed, hovered] = [step, null];
+  show();
+}
+
+// Moves the cursor by so many points.
+function advance(by) {
+  if (steps.length) place(steps[Math.min(Math.max((cursor() ?? steps.length - 1) + by, 0), steps.length - 1)]);
+}
+
+function enlarge(name) {
+  enlarged = name;
+  show();
+}
+
+const keys = new Map([["ArrowLeft", -1], ["ArrowRight", 1], ["PageUp", -10], ["PageDown", 10], ["Home", -Infinity], ["End", Infinity]]);
 
 function keyRow({ name, colour }) {
   const value = element("b");
-  const node = element("li", { title: name }, swatch(colour), element("span", { className: "names" }, name), value);
+  const node = element("li", { title: name }, stroke(colour), element("span", { className: "names" }, name), value);
   return { node, update: (line) => setText(value, line.reading) };
 }
 
 function figure({ name }) {
-  const [canvas, reading, key] = [element("canvas", { role: "img" }), element("b"), element("ul", { className: "key" })];
-  const node = element("figure", {}, element("figcaption", {}, element("span", {}, name), reading), canvas, key);
+  const canvas = element("canvas", { role: "application", tabIndex: 0, ariaRoleDescription: "chart; the arrows move its cursor" });
+  const [value, key, size] = [element("b"), element("ul", { className: "key" }), element("button", { className: "link" })];
+  const node = element("figure", {}, element("figcaption", {}, element("span", { title: name }, name), value, size), canvas, key);
   let latest;
-  let pointer = null;
+  let x;
+
   const draw = () => {
-    const { steps, lines, keyed } = latest;
-    const at = plot(canvas, steps, lines, steps.length ? pointer : null);
-    const read = lines.map((line) => ({ ...line, reading: number(line.values[at] ?? null) }));
-    setText(reading, [!keyed && read[0].reading, pointer !== null && steps.length && `at step ${count(steps[at])}`].filter(Boolean).join(" "));
+    const { lines, keyed, at } = latest;
+    const read = lines.map((line) => ({ ...line, reading: at === null ? number(line.values.at(-1) ?? null) : reading(line.values[at]) }));
+    setText(value, [!keyed && read[0].reading, at !== null && `at step ${count(steps[at])}`].filter(Boolean).join(" "));
     showList(key, keyed ? read : [], (line) => `${line.colour} ${line.key}`, keyRow);
+    node.classList.toggle("large", name === enlarged);
+    setText(size, name === enlarged ? "shrink" : "enlarge");
+    size.ariaLabel = `${size.textContent} ${name}`;
     canvas.ariaLabel = `${name}, steps ${steps[0] ?? 0} to ${steps.at(-1) ?? 0}`;
+    x = plot(canvas, latest, at);
   };
-  canvas.onpointermove = canvas.onpointerleave = ({ type, offsetX }) => {
-    pointer = type === "pointermove" ? offsetX : null;
-    draw();
+  const toggle = () => enlarge(name === enlarged ? null : name);
+  const stepAt = ({ offsetX }) => steps[nearest((step) => Math.abs(x(step) - offsetX))] ?? null;
+
+  size.onclick = toggle;
+  canvas.onpointerdown = (event) => event.button === 0 && place(stepAt(event));
+  canvas.onpointermove = (event) => {
+    if (event.buttons === 1) return place(stepAt(event));
+    hovered = stepAt(event);
+    show();
   };
+  canvas.onpointerleave = () => place(placed);
+  canvas.onkeydown = ({ key }) => key === "Enter" && toggle();
   new ResizeObserver(() => canvas.isConnected && draw()).observe(canvas);
   const update = (chart) => {
     latest = chart;
@@ -88,9 +92,26 @@ function figure({ name }) {
 }
 
 poll(200, async () => {
-  const { steps, columns, tables } = await get("series");
-  const charts = columns.map(({ name, values }) => ({ name: plainName(name), steps, lines: [{ values, colour: themeColour("text") }] }));
-  const lines = tables.map(({ components, colour, values }) => ({ key: tableKey(components), name: tableName(components), colour: nthColour(colour), values }));
-  if (lines.length) charts.push({ name: "Entities in each table", steps, lines, keyed: true });
-  showList($("charts"), charts, (chart) => chart.name, figure);
+  const series = await get("series");
+  steps = series.steps;
+  const common = { steps, gaps: new Set(series.gaps) };
+  charts = series.columns.map(({ name, values }) => ({ ...common, name: plainName(name), lines: [{ values, colour: themeColour("text") }] }));
+  const lines = series.tables.map(({ components, colour, values }) => ({ key: tableKey(components), name: tableName(components), colour: nthColour(colour), values }));
+  if (lines.length) charts.push({ ...common, name: "Entities in each table", lines, keyed: true });
+  if (placed > steps.at(-1)) placed = null; // the run has gone back
+  show();
 });
+
+export const focusCharts = () => [...$("charts").querySelectorAll("canvas")].find((canvas) => canvas.offsetHeight)?.focus();
+
+$("charts-panel").onkeydown = (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") return placed === null ? enlarge(null) : place(null);
+  if (!keys.has(event.key)) return;
+  event.preventDefault();
+  advance(keys.get(event.key));
+};
+$("cursor-back").onclick = () => advance(-1);
+$("cursor-on").onclick = () => advance(1);
+$("cursor-clear").onclick = () => place(null);
+onJump((replaced) => replaced && place(null));

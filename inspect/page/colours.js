@@ -24,11 +24,16 @@ export const fieldColour = (n) => fieldColours[n % fieldColours.length];
 
 export const neutral = "#8a94a6";
 
-export function swatch(colour) {
-  const dot = element("span", { className: "swatch" });
-  dot.style.background = typeof colour === "number" ? nthColour(colour) : colour;
-  return dot;
+function sample(className, colour) {
+  const node = element("span", { className });
+  node.style.background = typeof colour === "number" ? nthColour(colour) : colour;
+  return node;
 }
+
+// A dot is the colour of entities in the view, and a stroke that of a line.
+export const swatch = (colour) => sample("swatch", colour);
+export const stroke = (colour) => sample("stroke", colour);
+export const tile = (colour) => sample("tile", colour);
 
 const probe = document.body.appendChild(element("span", { hidden: true }));
 

@@ -2,6 +2,7 @@
 
 import { post, Refusal } from "./api.js";
 import { $, say } from "./dom.js";
+import { sentence } from "./format.js";
 
 const retryMs = 1000;
 const silenceMs = 5000;
@@ -25,7 +26,7 @@ function publish(latest, trouble = "") {
   const replaced = Boolean(latest && lastSeen && latest.program !== lastSeen.program);
   if (latest && !replaced && latest.jumps < lastSeen?.jumps) return;
   const jumped = latest?.jumps > lastSeen?.jumps;
-  if (replaced || (latest && !state)) say($("refusal"), "");
+  if (replaced || (latest && !state)) withdrawRefusal();
   [state, lastSeen] = [latest, latest ?? lastSeen];
   say($("connection"), trouble);
   document.body.classList.toggle("offline", !latest);
@@ -55,13 +56,16 @@ export async function send(route, body) {
   publish(latest);
 }
 
+// Takes down the reason for the last refusal, whose cause may have gone.
+export const withdrawRefusal = () => say($("refusal"), "");
+
 // Runs an action, and shows the reason if it is refused.
 export async function attempt(action) {
   try {
     await action();
-    say($("refusal"), "");
+    withdrawRefusal();
   } catch (error) {
-    say($("refusal"), error instanceof Refusal ? error.message : "The program did not answer that request.");
+    say($("refusal"), error instanceof Refusal ? sentence(error.message) : "The program did not answer that request.");
   }
   refresh();
 }

@@ -1,41 +1,48 @@
 // The tables, and the paged list of entities.
 
 import { get } from "./api.js";
-import { swatch } from "./colours.js";
+import { stroke, swatch } from "./colours.js";
 import { attempt, poll, refresh } from "./connection.js";
 import { $, element, enable, setText, showList } from "./dom.js";
 import { count, shortName, tableKey, tableName } from "./format.js";
-import { select, selection } from "./selection.js";
-import { offerColourings } from "./shading.js";
-import { reveal } from "./view.js";
+import { goTo, scrollToSelection, selection } from "./selection.js";
+import { coloursByTable, entityColour, offerColourings, shadedNumber } from "./shading.js";
 
 const pageSize = 50;
-let required = []; // the components that listed entities must have
+const everything = { components: [], exact: false };
+let required = everything; // the components that listed entities have; with exact, they have no others
 let offset = 0;
 
-function list(components, from = 0) {
-  [required, offset] = [components, from];
+function list(filter, from = 0) {
+  [required, offset] = [filter, from];
   $("entities").scrollTop = 0;
   refresh();
 }
 
 const names = (components) => element("span", { className: "names", title: components.join(", ") }, tableName(components));
 
+// Where the view's colours mean something else, a table has only the stroke of its line in the chart.
 function tableRow({ components, colour }) {
-  const size = element("span");
-  const node = element("button", {}, swatch(colour), names(components), size);
-  const chosen = () => required.length > 0 && tableKey(required) === tableKey(components);
-  node.onclick = () => list(chosen() ? [] : components);
+  const [size, dot, line] = [element("span"), swatch(colour), stroke(colour)];
+  const node = element("button", {}, dot, line, names(components), size);
+  const chosen = () => required.exact && tableKey(required.components) === tableKey(components);
+  node.onclick = () => list(chosen() ? everything : { components, exact: true });
   const update = (table) => {
     setText(size, count(table.count));
     node.ariaPressed = chosen();
+    [dot.hidden, line.hidden] = [!coloursByTable(), coloursByTable()];
   };
   return { node, update };
 }
 
 // The list is one stop for Tab, and the arrows move within it.
 function entityRow({ id, components, colour }) {
-  const node = element("button", { onclick: () => select(id) }, swatch(colour), element("span", { className: "id" }, id), names(components));
+  const dot = swatch(colour);
+  const node = element("button", {}, dot, element("span", { className: "id" }, id), names(components));
+  node.onclick = ({ isTrusted }) => {
+    goTo(id);
+    if (isTrusted) scrollToSelection();
+  };
   node.onkeydown = (event) => {
     const neighbour = { ArrowUp: node.previousSibling, ArrowDown: node.nextSibling }[event.key];
     if (!neighbour) return;
@@ -43,17 +50,21 @@ function entityRow({ id, components, colour }) {
     neighbour.focus();
     neighbour.click();
   };
-  return { node, update: () => Object.assign(node, { ariaPressed: id === selection.id, tabIndex: id === selection.id ? 0 : -1 }) };
+  const update = (entity) => {
+    Object.assign(node, { ariaPressed: id === selection.id, tabIndex: id === selection.id ? 0 : -1 });
+    dot.style.background = entityColour(entity, Number(entity.value?.replace("Inf", "Infinity")));
+  };
+  return { node, update };
 }
 
 let shownFilter;
 
 function showFilter(tables) {
-  const single = [...new Set(tables.flatMap((table) => table.components))].sort();
-  const choices = [...new Set(["", ...single, tableKey(required)])];
-  const wording = (key) => (key ? `with ${key.split("\n").map(shortName).join(", ")}` : "with any components");
-  showList($("filter"), choices, String, (key) => ({ node: element("option", { value: key }, wording(key)) }));
-  if (shownFilter !== required) $("filter").value = tableKey((shownFilter = required));
+  const single = [...new Set(tables.flatMap((table) => table.components))].sort().map((name) => ({ components: [name], exact: false }));
+  const choices = [...new Set([everything, ...single, required].map((filter) => JSON.stringify(filter)))];
+  const wording = ({ components, exact }) => (components.length || exact ? `${exact ? "only" : "with"} ${tableName(components)}` : "with any components");
+  showList($("filter"), choices, String, (value) => ({ node: element("option", { value }, wording(JSON.parse(value))) }));
+  if (shownFilter !== required) $("filter").value = JSON.stringify((shownFilter = required));
 }
 
 function showPage({ total, entities }) {
@@ -73,7 +84,8 @@ poll(300, async () => {
   offerColourings(tables);
 
   const asked = [required, offset];
-  const page = await get("entities", [["offset", offset], ["limit", pageSize], ...required.map((name) => ["with", name])]);
+  const filter = [...required.components.map((name) => ["with", name]), ...(required.exact ? [["exact", ""]] : [])];
+  const page = await get("entities", [["offset", offset], ["limit", pageSize], ["by", shadedNumber()], ...filter]);
   if (asked[0] === required && asked[1] === offset) showPage(page);
 });
 
@@ -81,11 +93,11 @@ $("find").onsubmit = (event) => {
   event.preventDefault();
   $("find-id").blur();
   attempt(async () => {
-    const { id, position } = await get("entity", [["id", $("find-id").value.replace(/[\s,_]/g, "")]]);
-    select(id);
-    if (position) reveal(position.map(Number));
+    const { id } = await get("entity", [["id", $("find-id").value.replace(/[\s,_]/g, "")]]);
+    goTo(id);
+    scrollToSelection();
   });
 };
-$("filter").onchange = () => list($("filter").value.split("\n").filter(Boolean));
+$("filter").onchange = () => list(JSON.parse($("filter").value));
 $("previous").onclick = () => list(required, Math.max(offset - pageSize, 0));
 $("next").onclick = () => list(required, offset + pageSize);

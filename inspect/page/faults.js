@@ -18,7 +18,7 @@ function faultRow({ system, phase, message, stack }) {
 let shown;
 
 poll(300, async () => {
-  const [total, key] = [state.faults, `${state.program} ${state.faults}`];
+  const [total, key] = [state.faults, `${state.program} ${state.jumps} ${state.faults}`];
   if (key === shown) return;
   const faults = await get("faults");
   showList($("faults"), faults.reverse(), (fault) => `${fault.system}\n${fault.message}`, faultRow);

@@ -12,6 +12,13 @@ export function number(n) {
   return n.toLocaleString("en-US", size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
 }
 
+// Writes a number that has been asked for: a whole one exactly, and others to seven digits.
+export function reading(n) {
+  if (n === null) return "–";
+  if (Number.isSafeInteger(n)) return count(n);
+  return Math.abs(n) >= 1e9 || Math.abs(n) < 1e-3 ? Number(n.toPrecision(7)).toExponential() : n.toLocaleString("en-US", { maximumSignificantDigits: 7 });
+}
+
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 // Returns the least of 1, 2 or 5 times a power of ten that is not below n.
@@ -41,5 +48,15 @@ export function plainName(name) {
 }
 
 export const tableName = (components) => components.map(shortName).join(", ") || "no components";
+
+// Gives a reason a capital letter and a full stop.
+export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.!?…])$/, ".");
+
+// Writes a tree of fields on one line.
+export function summary({ value, label, fields, omitted }) {
+  if (!fields) return label && label !== value ? `${label} (${value})` : value;
+  const parts = fields.map((part) => (value ? "" : `${part.name} `) + (part.fields ? `(${summary(part)})` : summary(part)));
+  return [...parts, ...(omitted ? ["…"] : [])].join(", ");
+}
 
 export const tableKey = (components) => components.join("\n");

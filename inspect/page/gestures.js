@@ -1,6 +1,7 @@
 // Panning, zooming and picking in the view, by mouse, fingers and keys.
 
 import { $ } from "./dom.js";
+import { point } from "./probe.js";
 import { camera, move, pick } from "./view.js";
 
 const canvas = $("view");
@@ -17,22 +18,29 @@ canvas.onpointerdown = (event) => {
   travelled = 0;
 };
 canvas.onpointermove = ({ pointerId, offsetX: x, offsetY: y }) => {
-  if (!fingers.has(pointerId)) return;
+  if (!fingers.has(pointerId)) return point([x, y]);
   const [fromX, fromY] = fingers.get(pointerId);
   const [, other] = [...fingers].find(([id]) => id !== pointerId) ?? [];
   fingers.set(pointerId, [x, y]);
-  if ((travelled += Math.hypot(x - fromX, y - fromY)) < 4) return;
+  travelled += Math.hypot(x - fromX, y - fromY);
+  if (travelled < 4) return;
+  point(null);
   const spread = (px, py) => Math.hypot(px - other[0], py - other[1]) + 1;
   if (other) zoom(spread(x, y) / spread(fromX, fromY), ...other);
   else pan(x - fromX, y - fromY);
 };
 canvas.onpointerup = (event) => {
-  if (fingers.delete(event.pointerId) && travelled < 4) pick(event.offsetX, event.offsetY, 10);
+  if (!fingers.delete(event.pointerId) || travelled >= 4) return;
+  pick(event.offsetX, event.offsetY, 10);
+  point([event.offsetX, event.offsetY]);
 };
+canvas.onpointerleave = ({ pointerType }) => pointerType !== "touch" && point(null); // a finger always leaves
+canvas.onblur = () => point(null);
 canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
 canvas.onwheel = (event) => {
   event.preventDefault();
   zoom(Math.exp(-event.deltaY / 400), event.offsetX, event.offsetY);
+  point([event.offsetX, event.offsetY]);
 };
 
 const keys = new Map([
@@ -47,7 +55,9 @@ const keys = new Map([
 ]);
 
 canvas.onkeydown = (event) => {
+  if (event.key === "Escape") point(null);
   if (!keys.has(event.key) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   keys.get(event.key)();
+  point([camera.width / 2, camera.height / 2]);
 };

@@ -1,9 +1,11 @@
 // Keyboard shortcuts, and the dialog that lists them.
 
+import { focusCharts } from "./charts.js";
 import { switchTheme } from "./colours.js";
 import { refresh } from "./connection.js";
 import { $, element } from "./dom.js";
 import { stepBack, stop } from "./history.js";
+import { focusSelection } from "./selection.js";
 import { changeSpeed, stepping } from "./transport.js";
 
 const click = (id) => () => $(id).click();
@@ -22,6 +24,8 @@ const shortcuts = new Map([
   ["[", ["Slower", () => changeSpeed(-1)]],
   ["]", ["Faster", () => changeSpeed(1)]],
   ["v", ["Go to the view: arrows pan, + and - zoom, Enter selects", () => $("view").focus()]],
+  ["e", ["Go to the selected entity: Tab reaches its fields and links", focusSelection]],
+  ["h", ["Go to the charts: arrows move the cursor, Enter enlarges", focusCharts]],
   ["0", ["Fit everything in view", click("fit")]],
   ["l", ["Let the view follow the selected entity", click("follow")]],
   ["/", ["Find an entity by its id", () => $("find-id").select()]],
@@ -38,8 +42,11 @@ const repeating = ".f,[]";
 let pointed = null;
 addEventListener("pointerdown", ({ target }) => (pointed = target));
 
+// Whoever has selected the text of a value or its name means to type over it.
+const aimsAtValue = () => getSelection().type === "Range" && Boolean(getSelection().anchorNode?.parentElement?.closest(".node"));
+
 function belongsToFocus({ key, target }) {
-  if (target.matches("input:not([type], :read-only), dialog *")) return true;
+  if (target.matches("input:not([type]), dialog *") || (key !== " " && !target.matches("canvas") && aimsAtValue())) return true;
   if (target.matches("select:not(#speed)")) return !target.contains(pointed);
   return key === " " && !pointed && target.matches("button, summary, [type=checkbox]");
 }
@@ -47,6 +54,7 @@ function belongsToFocus({ key, target }) {
 addEventListener("keydown", (event) => {
   if (event.key === "Tab") pointed = null;
   if (event.key === "Escape" && event.target.matches("input, select")) event.target.blur();
+  if (event.key === "Escape") getSelection().removeAllRanges();
   const [, action] = shortcuts.get(event.key?.toLowerCase()) ?? [];
   const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (!action || modified || belongsToFocus(event)) return;

@@ -1,10 +1,13 @@
 // The legend under the view: the colours of the entities, and each field and kind of link with its switch.
 
-import { fieldColour, neutral, ramp, swatch } from "./colours.js";
+import { cssColour } from "./categories.js";
+import { fieldColour, neutral, ramp, stroke, swatch, tile } from "./colours.js";
 import { $, element, setText, showList } from "./dom.js";
 import { count, number, shortName } from "./format.js";
 import { linkColour } from "./paint.js";
-import { entitiesLayer, offColour, onColour, shade, shadedComponent, shading } from "./shading.js";
+import { entitiesLayer, key, onColour, shade, shadedComponent, shading } from "./shading.js";
+
+const mostCategories = 24; // that the handler names; texts beyond those are grey
 
 // Returns a bar of colours between two numbers.
 function scaleBar(colours) {
@@ -17,6 +20,12 @@ function scaleBar(colours) {
   return { node: element("span", { className: "scale" }, low, bar, high), update };
 }
 
+// Shows names with their colours, each beside a sample of that shape. An entry without a colour is a scale.
+function showKey(parent, entries, shape) {
+  const row = ({ name, colour }) => (colour ? { node: element("span", { className: "scale" }, shape(colour), name) } : scaleBar(ramp));
+  showList(parent, entries, ({ name, colour }) => `${colour} ${name}`, row);
+}
+
 function toggle(name, wording) {
   const box = element("input", { type: "checkbox", checked: !shading.hidden.includes(name) });
   box.onchange = () => shade({ hidden: box.checked ? shading.hidden.filter((other) => other !== name) : [...shading.hidden, name] });
@@ -26,35 +35,36 @@ function toggle(name, wording) {
 function fieldRow({ name, colour, channels, channel }) {
   const rgb = fieldColour(colour).join(" ");
   const bar = scaleBar([`rgb(${rgb} / 0)`, `rgb(${rgb} / 0.75)`]);
+  const kinds = element("span", { className: "kinds" });
   const choice = element("select", { ariaLabel: `What to show of ${shortName(name)}`, hidden: channels.length < 2 });
   choice.append(...channels.map((key) => element("option", { value: key, selected: key === channel }, key.slice(name.length + 1))));
   choice.onchange = () => shade({ channels: { ...shading.channels, [name]: choice.value } });
   const update = (field) => {
-    bar.node.hidden = !field.cells;
+    bar.node.hidden = !field.cells || Boolean(field.categories);
     bar.update(field);
+    showKey(kinds, (field.categories ?? []).map(({ name, rgba }) => ({ name, colour: cssColour(rgba) })), tile);
   };
-  return { node: element("li", {}, toggle(name, shortName(channels.length < 2 ? channel : name)), choice, bar.node), update };
+  return { node: element("li", {}, toggle(name, shortName(channels.length < 2 ? channel : name)), choice, bar.node, kinds), update };
 }
 
 function linkRow({ name, colour }) {
-  const [line, amount] = [element("span", { className: "stroke" }), element("span", { className: "dim" })];
-  line.style.background = linkColour(colour);
+  const [line, amount] = [stroke(linkColour(colour)), element("span", { className: "dim" })];
   const update = ({ shown, total }) => setText(amount, shown < total ? `${count(shown)} of ${count(total)}` : count(total));
   return { node: element("li", {}, toggle(name, shortName(name)), line, amount), update };
 }
 
 const entitiesRow = ({ name }) => ({ node: element("li", {}, toggle(name, "Entities")) });
 
-function entityKeys(scale) {
+function entityKeys(layers) {
   if (shadedComponent()) return [{ name: "with", colour: onColour }, { name: "without", colour: neutral }];
-  if (scale?.boolean) return [{ name: "true", colour: onColour }, { name: "false", colour: offColour }];
-  return scale ? [{ name: "scale", ...scale }] : [];
+  if (!key.scale) return [];
+  const others = layers.some((layer) => layer.plain) || key.categories?.length === mostCategories;
+  return [...(key.categories ?? [{ name: "scale", ...key.scale }]), ...(others ? [{ name: "others", colour: neutral }] : [])];
 }
 
-const keyRow = ({ name, colour }) => (colour ? { node: element("span", { className: "scale" }, swatch(colour), name) } : scaleBar(ramp));
-
-export function showLegend({ scale, total, fields, links }) {
-  showList($("colour-key"), entityKeys(scale), (key) => key.name, keyRow);
+export function showLegend({ total, layers: drawn, fields, links }) {
+  $("colour").parentNode.hidden = !total && fields.length > 0;
+  showKey($("colour-key"), entityKeys(drawn), swatch);
   const layers = [...fields.map((field) => ({ ...field, row: fieldRow })), ...links.map((link) => ({ ...link, row: linkRow }))];
   if (fields.length && total) layers.push({ name: entitiesLayer, row: entitiesRow });
   showList($("layers"), layers, (layer) => `${layer.row.name} ${layer.colour} ${layer.name}`, (layer) => layer.row(layer));

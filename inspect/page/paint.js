@@ -1,6 +1,7 @@
-// Draws the view: axes, fields, links, the entities, and a ring around the selected one.
+// Draws the view: axes, fields, the entities, and a ring around the selected one.
 
-import { fieldColour, neutral, nthColour, themeColour } from "./colours.js";
+import { levelColour } from "./categories.js";
+import { neutral, nthColour, themeColour } from "./colours.js";
 import { element } from "./dom.js";
 import { roundUp } from "./format.js";
 import { unpack } from "./points.js";
@@ -36,12 +37,13 @@ export function paintAxes(pen, camera) {
 }
 
 // Returns a picture of a field with a pixel for each cell that was sent, its first row on top.
-export function fieldPicture({ cells, columns, rows, colour }) {
-  const [levels, image, rgb] = [unpack(cells), new ImageData(columns, rows), fieldColour(colour)];
-  levels.forEach((level, i) => {
-    [image.data[4 * i], image.data[4 * i + 1], image.data[4 * i + 2]] = rgb;
-    image.data[4 * i + 3] = 0.75 * level;
-  });
+export function fieldPicture(field) {
+  const { cells, kinds, categories, columns, rows } = field;
+  const colours = Array.from({ length: 256 }, (_, code) => (kinds ? (categories?.[code]?.rgba ?? [0, 0, 0, 0]) : levelColour(field, code)));
+  const palette = new Uint32Array(Uint8ClampedArray.from(colours.flat()).buffer);
+  const image = new ImageData(columns, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  unpack(kinds ?? cells).forEach((code, i) => (pixels[i] = palette[code]));
   const picture = element("canvas", { width: columns, height: rows });
   picture.getContext("2d").putImageData(image, 0, 0);
   return picture;
@@ -50,7 +52,7 @@ export function fieldPicture({ cells, columns, rows, colour }) {
 export function paintField(pen, camera, { picture, left, bottom, stride, columns, rows }) {
   const side = stride * camera.scale;
   pen.save();
-  pen.imageSmoothingEnabled = side < 3;
+  pen.imageSmoothingEnabled = side < 1.5;
   pen.translate(camera.screenX(left), camera.screenY(bottom));
   pen.scale(1, -1);
   pen.drawImage(picture, 0, 0, columns * side, rows * side);
@@ -64,20 +66,9 @@ export function paintBorder(pen, camera, { left, right, bottom, top }) {
 
 export const linkColour = (n) => (n ? nthColour(n + 3) : neutral);
 
-// Draws lines from pairs of points, the fainter the more there are.
-export function paintLines(pen, camera, ends, colour) {
-  pen.save();
-  [pen.strokeStyle, pen.globalAlpha] = [colour, Math.min(Math.max(24 / Math.sqrt(ends.length), 0.16), 0.9)];
-  for (let i = 0; i < ends.length; i += 4) {
-    pen.beginPath();
-    pen.moveTo(camera.screenX(ends[i]), camera.screenY(ends[i + 1]));
-    pen.lineTo(camera.screenX(ends[i + 2]), camera.screenY(ends[i + 3]));
-    pen.stroke();
-  }
-  pen.restore();
-}
-
-export function paintPoints(pen, camera, layer, radius) {
+// With an outline, the points stand out from those around them.
+export function paintPoints(pen, camera, layer, radius, outline) {
+  if (outline) pen.strokeStyle = outline;
   let colour;
   layer.each((x, y, i) => {
     const [px, py] = [camera.screenX(x), camera.screenY(y)];
@@ -87,6 +78,7 @@ export function paintPoints(pen, camera, layer, radius) {
     pen.beginPath();
     pen.arc(px, py, radius, 0, 2 * Math.PI);
     pen.fill();
+    if (outline) pen.stroke();
   });
 }
 

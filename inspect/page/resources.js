@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { attempt, enqueue, onState, poll, send } from "./connection.js";
 import { $, enable, setText } from "./dom.js";
 import { showFields } from "./fields.js";
+import { offerSettings } from "./settings.js";
 import { forgetSteps, heedRefusedEdit } from "./transport.js";
 
 poll(300, async () => {
@@ -11,6 +12,7 @@ poll(300, async () => {
   const { true: parameters = [], false: others = [] } = Object.groupBy(resources, (resource) => Boolean(resource.parameters));
   $("parameters-panel").hidden = parameters.length === 0;
   showFields($("parameters"), parameters, "");
+  offerSettings(parameters);
   setText($("resources-note"), others.length ? "" : `The scene has ${parameters.length ? "no others" : "none"}.`);
   showFields($("resources"), others.toSorted((a, b) => Boolean(a.stock) - Boolean(b.stock)), "");
 });

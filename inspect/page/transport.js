@@ -29,6 +29,9 @@ function status(s) {
 }
 
 function advice(s) {
+  const kept = s.history.steps[0] < s.step; // there is a step to go back to
+  if (!s.running && s.startsAgain && !kept) return "The run has ended. Start again to play it with the parameters as they are.";
+  if (!s.running && s.frames && !kept) return "The run has ended. Its scene can still be read, but only the program can start it again.";
   if (!s.running && s.startsAgain) return "The run has ended. Stop or rewind to play it again, or change the parameters and start again.";
   if (!s.running && s.restarts) return "The run has ended. Stop or rewind to play it again.";
   if (!s.running && s.frames) return "The run has ended. Its scene can still be read and rewound, but only the program can start it again.";

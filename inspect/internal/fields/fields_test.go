@@ -64,6 +64,11 @@ func find[T any](t require.TestingT, p *T, path ...string) fields.Node {
 	return node
 }
 
+func set(root reflect.Value, path []string, text string) error {
+	_, err := fields.Set(root, path, text)
+	return err
+}
+
 func TestEveryNumberComesBackAsItWent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		special := rapid.SampledFrom([]float64{math.Inf(1), math.Inf(-1), math.NaN(), math.Copysign(0, -1), 5e-324})
@@ -73,7 +78,7 @@ func TestEveryNumberComesBackAsItWent(t *testing.T) {
 			Wait: time.Duration(rapid.Int64().Draw(t, "wait")),
 		}, &everything{}
 		for _, name := range []string{"Signed", "Unsigned", "Float", "Short", "Wait"} {
-			require.NoError(t, fields.Set(root(to), []string{name}, find(t, from, name).Value))
+			require.NoError(t, set(root(to), []string{name}, find(t, from, name).Value))
 		}
 		require.Equal(t, math.Float64bits(from.Float), math.Float64bits(to.Float))
 		from.Float, to.Float = 0, 0
@@ -88,8 +93,11 @@ func TestEveryKindOfLeafCanBeSet(t *testing.T) {
 	} {
 		v, names := filled(), strings.Split(path, "/")
 		assert.True(t, find(t, v, names...).Editable, path)
-		require.NoError(t, fields.Set(root(v), names, text))
-		assert.Equal(t, text, find(t, v, names...).Value)
+		change, err := fields.Set(root(v), names, text)
+		require.NoError(t, err)
+		assert.Equal(t, []string{text, text}, []string{change.Value, find(t, v, names...).Value})
+		change.Undo()
+		assert.Equal(t, filled(), v, path)
 	}
 }
 
@@ -112,12 +120,12 @@ func TestAWrongEditSaysWhyAndChangesNothing(t *testing.T) {
 		{"Big/neg", "true", "private to package math/big"},
 	} {
 		v := filled()
-		require.ErrorContains(t, fields.Set(root(v), strings.Split(c.path, "/"), c.text), c.reason)
+		require.ErrorContains(t, set(root(v), strings.Split(c.path, "/"), c.text), c.reason)
 		assert.Equal(t, filled(), v, c.path)
 	}
 	v := filled()
 	v.ByFloat[math.NaN()] = 1
-	require.Error(t, fields.Set(root(v), []string{"ByFloat", "NaN"}, "2"))
+	require.Error(t, set(root(v), []string{"ByFloat", "NaN"}, "2"))
 	assert.Len(t, v.ByFloat, 1)
 	assert.False(t, find(t, v, "Big", "neg").Editable)
 }
@@ -155,7 +163,7 @@ func TestHugeAndCyclicValuesStayWithinTheBudget(t *testing.T) {
 	assert.Equal(t, "nested too deep to show", nodes[1].Value)
 	assert.Equal(t, len(list), len(nodes[2].Fields)+nodes[2].Omitted)
 	assert.Equal(t, 1000, nodes[3].Omitted)
-	assert.ErrorContains(t, fields.Set(root(&self), nil, "1"), "nested")
+	assert.ErrorContains(t, set(root(&self), nil, "1"), "nested")
 }
 
 func TestATransientResourceIsNotOpened(t *testing.T) {
@@ -164,5 +172,5 @@ func TestATransientResourceIsNotOpened(t *testing.T) {
 		Hits int
 	}{}
 	assert.Empty(t, find(t, &cache).Fields)
-	assert.ErrorContains(t, fields.Set(root(&cache), []string{"Hits"}, "1"), "transient")
+	assert.ErrorContains(t, set(root(&cache), []string{"Hits"}, "1"), "transient")
 }

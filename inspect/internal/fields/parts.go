@@ -24,8 +24,12 @@ type owner string
 
 func ownerOf(root reflect.Value) owner { return owner(root.Type().PkgPath()) }
 
-func (o owner) mayEdit(f reflect.StructField) bool {
-	return f.IsExported() || f.PkgPath == string(o) && !isStock(f.PkgPath)
+// private says why a field cannot be edited, or nothing if it can.
+func (o owner) private(f reflect.StructField) string {
+	if f.IsExported() || f.PkgPath == string(o) && !isStock(f.PkgPath) {
+		return ""
+	}
+	return "the field " + f.Name + " is private to package " + strings.TrimPrefix(f.PkgPath, module+"/")
 }
 
 var module = path.Dir(reflect.TypeFor[ecs.Scene]().PkgPath())
@@ -35,8 +39,10 @@ func isStock(pkg string) bool {
 	return path.Dir(pkg) == module && slices.Contains([]string{"components", "space", "phases", "ecs"}, path.Base(pkg))
 }
 
-// isManaged reports whether a component is an entity's place on a grid, which only the grid may change.
-func isManaged(root reflect.Value) bool { return root.Type() == reflect.TypeFor[space.Cell]() }
+// managed says why a whole component cannot be edited, or nothing if it can.
+func managed(root reflect.Value) string {
+	return unless(root.Type() != reflect.TypeFor[space.Cell](), "only its grid moves an entity")
+}
 
 // field returns a field of an addressable struct, settable even if unexported.
 func field(v reflect.Value, i int) reflect.Value {

@@ -1,46 +1,82 @@
 package fields
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
 )
 
+// Change is an edit that has been made.
+type Change struct {
+	Value string // as [Describe] writes it
+
+	root, old reflect.Value
+	path      []string
+}
+
 // Set parses text into the leaf of root that path names, by the names that
 // [Describe] gives. After an error nothing has changed.
-func Set(root reflect.Value, path []string, text string) error {
-	return edit{owner: ownerOf(root), text: text}.apply(root, path)
+func Set(root reflect.Value, path []string, text string) (Change, error) {
+	c := Change{root: root, path: path}
+	err := c.apply(func(s *scalar, leaf reflect.Value) error {
+		c.old = addressable(leaf)
+		err := s.set(leaf, text)
+		c.Value, _ = printable(s.format(leaf))
+		return err
+	})
+	return c, err
 }
 
-// Check returns the error that [Set] would, and changes nothing.
-func Check(root reflect.Value, path []string, text string) error {
-	return edit{owner: ownerOf(root), text: text, dry: true}.apply(root, path)
+// Undo puts the old value back, bit for bit. Nothing else may have changed the root meanwhile.
+func (c Change) Undo() {
+	_ = c.apply(func(_ *scalar, leaf reflect.Value) error { // the path has led to a leaf before
+		leaf.Set(c.old)
+		return nil
+	})
 }
 
-type edit struct {
-	owner owner
-	text  string
-	dry   bool // nothing is stored
-}
-
-func (e edit) apply(root reflect.Value, path []string) error {
-	if isManaged(root) {
-		return fmt.Errorf("cannot set a %v: only its grid moves an entity", root.Type())
-	}
-	if err := e.set(root, path, 0); err != nil {
-		name := strings.Join(append([]string{root.Type().String()}, path...), ".")
-		return fmt.Errorf("cannot set %.200s: %w", name, err)
+// Validate returns what the root's method Validate, if it has one, says of the change.
+func (c Change) Validate() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = c.failure(fmt.Errorf("its Validate method panicked: %v", cause))
+		}
+	}()
+	// It is given a copy, so that one which tidies its fields changes nothing.
+	if checked, has := addressable(c.root).Addr().Interface().(interface{ Validate() error }); has {
+		return c.failure(checked.Validate())
 	}
 	return nil
 }
 
+func (c Change) apply(write func(s *scalar, leaf reflect.Value) error) error {
+	if reason := managed(c.root); reason != "" {
+		return fmt.Errorf("cannot set a %v: %s", c.root.Type(), reason)
+	}
+	return c.failure(edit{ownerOf(c.root), write}.set(c.root, c.path, 0))
+}
+
+// failure adds the name of the leaf to an error, unless that is nil.
+func (c Change) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	name := strings.Join(append([]string{c.root.Type().String()}, c.path...), ".")
+	return fmt.Errorf("cannot set %.200s: %w", name, err)
+}
+
+// edit is a walk to one leaf.
+type edit struct {
+	owner owner
+	write func(s *scalar, leaf reflect.Value) error
+}
+
 func (e edit) set(v reflect.Value, path []string, depth int) error {
 	switch s, kind := scalarFor(v), v.Kind(); {
-	case s != nil && len(path) == 0 && e.dry:
-		return s.set(addressable(v), e.text)
 	case s != nil && len(path) == 0:
-		return s.set(v, e.text)
+		return e.write(s, v)
 	case s != nil:
 		return fmt.Errorf("%v has no part %.40q", v.Type(), path[0])
 	case depth == maxDepth:
@@ -72,7 +108,7 @@ func (e edit) set(v reflect.Value, path []string, depth int) error {
 func (e edit) setCopy(v reflect.Value, path []string, depth int, store func(reflect.Value)) error {
 	v = addressable(v)
 	err := e.set(v, path, depth)
-	if err == nil && !e.dry {
+	if err == nil {
 		store(v)
 	}
 	return err
@@ -85,8 +121,8 @@ func (e edit) setField(v reflect.Value, path []string, depth int) error {
 		return fmt.Errorf("%v is transient", v.Type())
 	case !found || len(f.Index) > 1 || f.Name == "_":
 		return fmt.Errorf("%v has no field %.40q", v.Type(), path[0])
-	case !e.owner.mayEdit(f):
-		return fmt.Errorf("the field %s is private to package %s", f.Name, f.PkgPath)
+	case e.owner.private(f) != "":
+		return errors.New(e.owner.private(f))
 	}
 	return e.set(field(v, f.Index[0]), path[1:], depth)
 }

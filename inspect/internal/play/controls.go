@@ -37,8 +37,11 @@ func (s *Session) proceed(ctx context.Context, target uint64, release func()) er
 		}
 		if s.loop.IsPaused() {
 			s.dropBacklog()
+			s.series.dropAfter(s.runtime.Step())
+			s.remeasure()
 		}
-		if s.history.settle(); s.loop.IsPaused() || s.history.empty() {
+		s.history.settle()
+		if s.loop.IsPaused() || s.history.empty() {
 			s.history.keep(nil)
 		}
 		if target != 0 || !s.target.faulted {
@@ -106,6 +109,7 @@ func (s *Session) Switch(name string, on bool) error {
 	}
 	err := s.loop.Runtime().SetEnabled(name, on)
 	if err == nil {
+		s.chooser.switchSystem(name, on)
 		s.dropBacklog()
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/loop"
+	"github.com/tactus/tactus/phases"
 )
 
 // Own makes the session the loop's driver, and returns the func that drives. Call
@@ -19,17 +20,17 @@ import (
 func (s *Session) Own(report func(fault error)) (drive func(ctx context.Context) error) {
 	s.revived, s.origin = make(chan struct{}, 1), s.inner.Origin.Load()
 	return func(ctx context.Context) error {
+		s.driving.Store(true)
+		defer s.driving.Store(false)
 		for ctx.Err() == nil {
+			s.awaitRestart()
 			calls := s.inner.Driving().Calls
 			switch err := s.loop.Run(ctx); {
 			case ctx.Err() != nil:
 			case s.inner.Driving().Calls == calls:
 				return err // another driver is at work
-			case err == nil || errors.Is(err, loop.ErrNotRunning) && !s.loop.IsRunning():
-				select {
-				case <-s.revived:
-				case <-ctx.Done():
-				}
+			case err == nil || errors.Is(err, loop.ErrNotRunning) && !errors.As(err, new(*phases.SystemError)):
+				s.awaitRevival(ctx)
 			default:
 				s.loop.Pause()
 				s.noteUnseen(ctx, err)
@@ -37,6 +38,22 @@ func (s *Session) Own(report func(fault error)) (drive func(ctx context.Context)
 			}
 		}
 		return ctx.Err()
+	}
+}
+
+// awaitRestart waits out a restart, in which the loop runs for a moment before it is paused.
+func (s *Session) awaitRestart() {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
+}
+
+func (s *Session) awaitRevival(ctx context.Context) {
+	if s.loop.IsRunning() {
+		return
+	}
+	select {
+	case <-s.revived:
+	case <-ctx.Done():
 	}
 }
 
@@ -79,6 +96,9 @@ type driver struct {
 }
 
 func (s *Session) driverName() run.Driver {
+	if s.driving.Load() && s.loop.IsRunning() {
+		return run.Run
+	}
 	d := &s.driver
 	d.Lock()
 	defer d.Unlock()

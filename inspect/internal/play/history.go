@@ -20,11 +20,12 @@ const maxMoments = 1000
 // after every frame. This one copies only as often as it is told to, and keeps
 // what follows a rewind, so that a slider can go both ways.
 type history struct {
-	loop  *loop.RuntimeLoop
-	limit int64
+	loop   *loop.RuntimeLoop
+	viewer *chooser
+	limit  int64
 
 	scene    *ecs.Scene // that the moments are of
-	moments  []*moment  // by step; the first is when play began, and is never evicted
+	moments  []*moment  // by step; the first is when play began, and is never evicted; only the second may be of the same step
 	bytes    int64
 	indirect int64   // how much more than its components the last moment took
 	visiting *moment // the one restored, until the loop goes on from it
@@ -35,7 +36,7 @@ type history struct {
 func (h *history) empty() bool { return len(h.moments) == 0 }
 
 func (h *history) clear() {
-	*h = history{loop: h.loop, limit: h.limit, scene: h.scene}
+	*h = history{loop: h.loop, viewer: h.viewer, limit: h.limit, scene: h.scene}
 }
 
 func (h *history) step() uint64 { return seam.Open(h.loop.Runtime()).Step() }
@@ -62,6 +63,13 @@ func (h *history) dropAfter(step uint64) {
 	}
 }
 
+// dropPredicted drops the moments that a rollback to a step has corrected, but for the first.
+func (h *history) dropPredicted(step uint64) {
+	if !h.empty() {
+		h.dropAfter(max(step, h.moments[0].run.Step))
+	}
+}
+
 func (h *history) remove(i int) *moment {
 	m := h.moments[i]
 	h.moments, h.bytes = slices.Delete(h.moments, i, i+1), h.bytes-m.bytes
@@ -76,6 +84,9 @@ func (h *history) keep(spared *moment) {
 	switch last := len(h.moments) - 1; {
 	case last < 0 || h.moments[last].run.Step < h.step():
 	case last == 0:
+		// The step may have been edited since play began, and Stop still needs it as it was.
+		// A history without room for both reports that with the next step.
+		_ = h.add(nil, spared)
 		return
 	default:
 		reused = h.remove(last)
@@ -96,7 +107,7 @@ func (h *history) add(m, spared *moment) error {
 	if m == nil {
 		m = new(moment)
 	}
-	if err := m.take(h.loop); err != nil {
+	if err := m.take(h.loop, h.viewer); err != nil {
 		return err
 	}
 	h.indirect = max(m.bytes-direct, 0)
@@ -178,7 +189,7 @@ func (h *history) seek(step uint64) (*moment, error) {
 }
 
 func (h *history) restore(m *moment) error {
-	if err := m.restore(h.loop); err != nil {
+	if err := m.restore(h.loop, h.viewer); err != nil {
 		return refuse("cannot go back to step %d: %w", m.run.Step, err)
 	}
 	h.visiting = m

@@ -3,12 +3,14 @@ package play
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/survey"
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
+	"github.com/tactus/tactus/internal/value"
 	"github.com/tactus/tactus/phases"
 )
 
@@ -19,14 +21,14 @@ func (s *Session) StartAgain(ctx context.Context) error {
 	if !s.startsAgain() {
 		return refuse("starting again needs inspect.Run, a Startup system, and a resource such as Params that was set before Start")
 	}
+	s.inner.Interrupt()
 	s.restarting.Lock()
 	defer s.restarting.Unlock()
-	s.inner.Interrupt()
 	var present *moment
 	var parameters map[reflect.Type]reflect.Value
-	err := s.Look(ctx, func(scene *ecs.Scene) error {
+	err := s.look(ctx, func(scene *ecs.Scene) error {
 		present, parameters = new(moment), copyParameters(scene)
-		if present.take(s.loop) != nil {
+		if present.take(s.loop, &s.chooser) != nil {
 			present = nil
 		} else {
 			present.ended = !s.running()
@@ -48,19 +50,24 @@ func (s *Session) StartAgain(ctx context.Context) error {
 	}, func(_ *ecs.Scene, failure error) error {
 		if failure != nil {
 			s.history.frozen = present != nil // until it is back
-			return refuse("cannot start again: %w", failure)
+			return refuse("cannot start again: %w", plain(failure))
 		}
-		s.history.clear()
-		s.series.clear()
-		s.frames, s.target, s.faults.latest = frames{}, target{}, ""
-		s.jumped()
-		s.atEnd.Store(false)
+		s.forgetRun()
 		return nil
 	})
 	if err != nil && present != nil {
 		err = errors.Join(err, s.resume(ctx, present, func(*ecs.Scene) error { return nil }))
 	}
 	return err
+}
+
+// plain returns what a Startup system has said, without the phase and the step.
+func plain(failure error) error {
+	var fault *phases.SystemError
+	if errors.As(failure, &fault) {
+		return fmt.Errorf("%w (in the system %s)", fault.Err, fault.System)
+	}
+	return failure
 }
 
 func (s *Session) startsAgain() bool { return s.revived != nil && s.origin != nil }
@@ -71,7 +78,12 @@ func copyParameters(scene *ecs.Scene) map[reflect.Type]reflect.Value {
 	copies := map[reflect.Type]reflect.Value{}
 	for _, resource := range seam.Open(scene).Resources() {
 		if run.NamesParameters(resource.Type().String()) {
-			copies[resource.Type()] = reflect.ValueOf(resource.Interface())
+			// A restore may write into the slices and maps that the resource has now.
+			copied, err := value.Clone(resource.Interface())
+			if err != nil {
+				copied = resource.Interface()
+			}
+			copies[resource.Type()] = reflect.ValueOf(copied)
 		}
 	}
 	return copies
@@ -86,9 +98,10 @@ func (s *Session) revive(ctx context.Context, choose func() (*moment, error), mo
 		return s.loop.Do(ctx, move)
 	}
 	var m *moment
-	err := s.Look(ctx, func(*ecs.Scene) (err error) {
+	err := s.look(ctx, func(*ecs.Scene) (err error) {
 		s.history.settle()
-		if m, err = choose(); m != nil {
+		m, err = choose()
+		if m != nil {
 			err = s.history.restore(m)
 			s.history.frozen = err == nil
 		}
@@ -135,10 +148,7 @@ func (s *Session) restart(ctx context.Context, prepare func(*ecs.Scene) error, f
 	// The scene is in no state to be left in, so a client that has gone cannot cancel this.
 	ctx = context.WithoutCancel(ctx)
 	shutdown := s.loop.Stop()
-	failure := s.Look(ctx, func(scene *ecs.Scene) error {
-		if shutdown != nil {
-			s.faults.add(shutdown)
-		}
+	failure := s.look(ctx, func(scene *ecs.Scene) error {
 		s.history.frozen = true
 		return prepare(scene)
 	})
@@ -147,8 +157,12 @@ func (s *Session) restart(ctx context.Context, prepare func(*ecs.Scene) error, f
 	}
 	s.loop.Pause()
 	defer s.wakeDriver()
-	return s.Look(ctx, func(scene *ecs.Scene) error {
+	return s.look(ctx, func(scene *ecs.Scene) error {
 		s.history.frozen = false
-		return finish(scene, failure)
+		err := finish(scene, failure)
+		if shutdown != nil { // nobody has seen this yet, so it outlasts the other faults of its run
+			s.faults.add(shutdown)
+		}
+		return err
 	})
 }

@@ -41,10 +41,12 @@ type Session struct {
 
 	revived    chan struct{}   // nil unless the session drives the loop
 	origin     *store.Snapshot // the scene before Startup, or nil
-	restarting sync.Mutex
-	atEnd      atomic.Bool // the loop runs, but only to show the moment in which the run ended
+	restarting sync.RWMutex    // hides the stopped loop and the half-made scene of a restart
+	driving    atomic.Bool     // the func of Own is at work, even between two calls of Run
+	atEnd      atomic.Bool     // the loop runs, but only to show the moment in which the run ended
 	driver     driver
 	glances    glances
+	chooser    chooser
 
 	// These belong to whoever holds the loop.
 	history   history
@@ -66,13 +68,21 @@ func NewSession(l *loop.RuntimeLoop, historyBytes int64) *Session {
 	if l == nil {
 		panic("inspect: the loop is nil; pass the result of loop.New")
 	}
-	s := &Session{id: rand.Text(), loop: l, inner: seam.Open(l), runtime: seam.Open(l.Runtime()), history: history{loop: l, limit: historyBytes}}
+	s := &Session{id: rand.Text(), loop: l, inner: seam.Open(l), runtime: seam.Open(l.Runtime())}
+	s.history = history{loop: l, viewer: &s.chooser, limit: historyBytes}
 	s.glances.last.History = History{Steps: []uint64{}, Limit: historyBytes}
 	return s
 }
 
 // Look calls fn between two frames, even after the run has ended.
 func (s *Session) Look(ctx context.Context, fn func(scene *ecs.Scene) error) error {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
+	return s.look(ctx, fn)
+}
+
+// look is Look for whoever is restarting the loop.
+func (s *Session) look(ctx context.Context, fn func(scene *ecs.Scene) error) error {
 	return s.inner.Hold(ctx, func() error {
 		switch {
 		case ctx.Err() != nil: // the program may have taken the scene back
@@ -100,10 +110,17 @@ func (s *Session) Edit(ctx context.Context, fn func(scene *ecs.Scene) error) err
 }
 
 // EditParameters is Edit for what may also change while the loop plays, and after
-// the end of a run that can start again.
-func (s *Session) EditParameters(ctx context.Context, fn func(scene *ecs.Scene) error) error {
+// the end of a run that can start again. fn returns what it has set.
+func (s *Session) EditParameters(ctx context.Context, fn func(scene *ecs.Scene) (Setting, error)) error {
+	edit := func(scene *ecs.Scene) error {
+		setting, err := fn(scene)
+		if err == nil {
+			s.chooser.set(setting)
+		}
+		return err
+	}
 	if !s.running() && s.startsAgain() {
-		return s.Look(ctx, fn)
+		return s.Look(ctx, edit)
 	}
 	if err := s.controllable(); err != nil {
 		return err
@@ -111,9 +128,15 @@ func (s *Session) EditParameters(ctx context.Context, fn func(scene *ecs.Scene) 
 	if s.driverName() == run.Advance {
 		return errAdvancing
 	}
-	defer s.dropBacklog()
-	return s.loop.Do(ctx, fn)
+	err := s.loop.Do(ctx, edit)
+	if err == nil {
+		s.dropBacklog()
+	}
+	return err
 }
+
+// Still reports whether the scene stays as it is until somebody acts.
+func (s *Session) Still() bool { return !s.running() || s.loop.IsPaused() && s.notAdvancing() == nil }
 
 func (s *Session) running() bool { return s.loop.IsRunning() && !s.atEnd.Load() }
 

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -49,6 +50,8 @@ type History struct {
 
 // State returns the state between two frames, even before the first Start.
 func (s *Session) State(ctx context.Context) (state State, err error) {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
 	err = s.inner.Hold(ctx, func() error {
 		state = s.describe()
 		return nil
@@ -91,6 +94,7 @@ func (h *history) describe() History {
 	for i, m := range h.moments {
 		d.Steps[i] = m.run.Step
 	}
+	d.Steps = slices.Compact(d.Steps)
 	if h.problem != nil {
 		d.Problem = h.problem.Error()
 	}
@@ -131,14 +135,17 @@ func (s *Session) Glance(ctx context.Context, watch time.Duration) (State, error
 	g.Lock()
 	state := g.last
 	g.Unlock()
-	if waiting {
+	state.Waiting = waiting
+	if waiting && s.restarting.TryRLock() {
+		defer s.restarting.RUnlock()
 		s.complete(&state)
-		state.Waiting = true
 	}
 	return state, ctx.Err()
 }
 
 func (s *Session) serveGlances() {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
 	_ = s.inner.Hold(context.Background(), func() error { // it cannot fail on a goroutine of its own
 		g := &s.glances
 		g.Lock()

@@ -17,6 +17,8 @@ type lease struct {
 // Watch records history, charts, frames, faults and the profile for at least d from
 // now, and returns the state.
 func (s *Session) Watch(ctx context.Context, d time.Duration) (state State, err error) {
+	s.restarting.RLock()
+	defer s.restarting.RUnlock()
 	err = s.inner.Hold(ctx, func() error {
 		s.watch(d)
 		state = s.describe()
@@ -71,13 +73,17 @@ func (s *Session) Close() error {
 
 func (s *Session) observe() {
 	if s.unobserve == nil {
-		s.unobserve = s.inner.Observe(&run.Observer{BeforeFrame: s.beforeFrame, AfterFrame: s.afterFrame, Failed: s.failed, Started: s.started})
+		s.unobserve = s.inner.Observe(&run.Observer{
+			BeforeFrame: s.beforeFrame, AfterFrame: s.afterFrame, Failed: s.failed, Started: s.started,
+			AfterDo: func() { s.series.edited = true },
+		})
 	}
 }
 
 func (s *Session) unwatch() {
 	if s.unobserve != nil {
 		s.unobserve()
+		s.series.dropAfter(s.runtime.Settled()) // nobody will hear if a rollback corrects them
 	}
 	s.profile.end(s.loop.Runtime())
 	s.lease.stopTimer()
@@ -90,11 +96,12 @@ func (s *Session) unwatch() {
 // beforeFrame catches the beginning of play when the program, not the session,
 // has let the loop go. After a failure, afterFrame tries again at its pace.
 func (s *Session) beforeFrame(run.Frame) error {
-	if s.history.settle(); s.history.empty() && s.history.problem == nil {
+	s.history.settle()
+	if s.history.empty() && s.history.problem == nil {
 		s.keepPaced()
 	}
 	if s.lease.taken() {
-		s.chart()
+		s.chartBeforeFrame()
 	}
 	s.faults.latest = ""
 	s.frames.begin(s.runtime.Step())
@@ -106,7 +113,8 @@ func (s *Session) afterFrame(f run.Frame) error {
 	s.frames.add(took, f.Steps, s.runtime.Step(), s.loop.Stats())
 	s.load.count(took)
 	s.limitSteps(took, f.Steps)
-	if s.history.settle(); f.Steps > 0 && s.pace.allows() {
+	s.history.settle()
+	if f.Steps > 0 && s.pace.allows() {
 		s.keepPaced()
 	}
 	if s.lease.taken() {
@@ -124,9 +132,25 @@ func (s *Session) failed(err error) {
 // started hears of a Start that the program has made, after which nothing of the old run holds.
 func (s *Session) started() {
 	if !s.history.frozen {
-		s.series.clear()
-		s.jumped()
+		s.chooser.restore(choices{})
+		s.ForgetTakenBack()
+		s.forgetRun()
 	}
+}
+
+// forgetRun drops the record of a run that another has replaced.
+func (s *Session) forgetRun() {
+	s.history.clear()
+	s.series.clear()
+	s.frames, s.target, s.faults = frames{}, target{}, faults{}
+	s.atEnd.Store(false)
+	s.jumped()
+}
+
+// rolledBack hears that the steps after this one are being run again, with other input.
+func (s *Session) rolledBack(step uint64) {
+	s.series.dropAfter(step)
+	s.history.dropPredicted(step)
 }
 
 func (s *Session) keepPaced() {

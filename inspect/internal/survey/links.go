@@ -10,9 +10,8 @@ import (
 )
 
 const (
-	maxLinks         = 6000 // about the most that a view holds, of all types
-	maxSelectedLinks = 500
-	linkBytes        = 32
+	maxLinks  = 6000 // that a view holds, of all types and with those of the selected entity
+	linkBytes = 32
 )
 
 // Links is the links of one type in a [View].
@@ -53,59 +52,89 @@ func (l *locator) find(e ecs.Entity) (x, y float64, found bool) {
 	return l.layout.place(e)
 }
 
-// appendLinks appends the links that leave p, and those that reach it from outside
-// the box. It looks at no more than are left of a budget, and takes them from that.
-func (l *locator) appendLinks(ends []byte, kind *store.Links, p point, box *Box, budget *int) []byte {
-	for other := range l.inner.Edges(kind, store.Out, p.entity) {
-		if *budget--; *budget < 0 {
-			return ends
-		} else if x, y, found := l.find(other); found {
-			ends = appendFloats(ends, p.x, p.y, x, y)
-		}
-	}
-	if box == nil {
-		return ends
-	}
-	for other := range l.inner.Edges(kind, store.In, p.entity) {
-		if *budget--; *budget < 0 {
-			return ends
-		} else if x, y, found := l.find(other); found && !box.contains(x, y) {
-			ends = appendFloats(ends, x, y, p.x, p.y)
-		}
-	}
-	return ends
-}
-
 // linkTypes lists the types that have links.
 func linkTypes(inner *store.Store) []*store.Links {
 	return slices.DeleteFunc(slices.Clone(inner.LinkTypes()), func(kind *store.Links) bool { return kind.Len() == 0 })
 }
 
+func visibleLinkTypes(inner *store.Store, hide []string) []*store.Links {
+	return slices.DeleteFunc(linkTypes(inner), func(kind *store.Links) bool { return slices.Contains(hide, kind.String()) })
+}
+
+// appendLink appends the ends of a link on one side of p, whose other end is at x and y.
+func appendLink(ends []byte, side store.Side, p point, x, y float64) []byte {
+	if side == store.In {
+		return appendFloats(ends, x, y, p.x, p.y)
+	}
+	return appendFloats(ends, p.x, p.y, x, y)
+}
+
 // addLinks adds the links of the entities that were sampled or, if those are too
-// many, of an even spread of them.
+// many, of an even spread of them. A type with few leaves the rest of its share to the others.
 func (b *Buffer) addLinks(view *View, r Request, l *locator) {
-	kinds, taken := linkTypes(l.inner), b.sampling.taken
-	for _, kind := range kinds {
-		links := Links{Name: kind.String(), Colour: slices.Index(l.inner.LinkTypes(), kind), Total: kind.Len()}
-		if first := len(b.bytes); !slices.Contains(r.Hide, links.Name) && len(taken) > 0 {
-			share := max(maxLinks/len(kinds), 1)
-			stride, budget := int(float64(kind.Len())*float64(len(taken))/float64(view.Total))/share+1, 3*share
-			for i := 0; i < len(taken); i += stride {
-				b.bytes = l.appendLinks(b.bytes, kind, taken[i], r.Box, &budget)
-			}
-			links.Ends, links.Shown = b.bytes[first:], (len(b.bytes)-first)/linkBytes
-		}
-		view.Links = append(view.Links, links)
+	left, ends := maxLinks, map[*store.Links][]byte{}
+	if view.Selected != nil {
+		left -= len(view.Selected.Ends) / linkBytes
+	}
+	visible := visibleLinkTypes(l.inner, r.Hide)
+	slices.SortStableFunc(visible, func(a, b *store.Links) int { return a.Len() - b.Len() })
+	if len(visible) > 0 {
+		b.shuffle()
+	}
+	for i, kind := range visible {
+		first := len(b.bytes)
+		b.takeLinks(l, kind, r.Box, left/(len(visible)-i))
+		ends[kind] = b.bytes[first:]
+		left -= len(ends[kind]) / linkBytes
+	}
+	for _, kind := range linkTypes(l.inner) {
+		view.Links = append(view.Links, Links{
+			Name: kind.String(), Colour: slices.Index(l.inner.LinkTypes(), kind),
+			Total: kind.Len(), Shown: len(ends[kind]) / linkBytes, Ends: ends[kind],
+		})
 	}
 }
 
-// linksOf returns the ends of the links to and from one entity.
-func (l *locator) linksOf(p point, hide []string) (ends []byte) {
-	budget, nowhere := maxSelectedLinks, &Box{Left: 1}
-	for _, kind := range linkTypes(l.inner) {
-		if !slices.Contains(hide, kind.String()) {
-			ends = l.appendLinks(ends, kind, p, nowhere, &budget)
+// shuffle orders the sampled entities by a hash of their ids, with a counting sort.
+// So the first are from all over the view, and much the same in the next one.
+func (b *Buffer) shuffle() {
+	const buckets = 1024
+	taken := b.sampling.taken
+	var starts [buckets + 1]int32
+	for _, p := range taken {
+		starts[scatter(int(p.entity.ID()), buckets)+1]++
+	}
+	for i := range buckets {
+		starts[i+1] += starts[i]
+	}
+	b.order = slices.Grow(b.order[:0], len(taken))[:len(taken)]
+	for i, p := range taken {
+		next := &starts[scatter(int(p.entity.ID()), buckets)]
+		b.order[*next] = int32(i)
+		*next++
+	}
+}
+
+// takeLinks appends up to limit of the links that leave a sampled entity, or reach
+// one from outside the box. It gives up when it has looked at a few times as many.
+func (b *Buffer) takeLinks(l *locator, kind *store.Links, box *Box, limit int) {
+	sides, looks := []store.Side{store.Out}, 3*limit
+	if box != nil {
+		sides = append(sides, store.In)
+	}
+	for _, i := range b.order {
+		p := b.sampling.taken[i]
+		for _, side := range sides {
+			for other := range l.inner.Edges(kind, side, p.entity) {
+				if limit == 0 || looks == 0 {
+					return
+				}
+				looks--
+				if x, y, found := l.find(other); found && (side == store.Out || !box.contains(x, y)) {
+					b.bytes = appendLink(b.bytes, side, p, x, y)
+					limit--
+				}
+			}
 		}
 	}
-	return ends
 }

@@ -51,9 +51,6 @@ type network struct {
 	spare   graph       // memory for the next copy
 }
 
-// Jumped tells the survey that the scene may be quite another.
-func (s *Survey) Jumped() { s.network.hurry = true }
-
 // update begins a new layout in the background, if one is due and the network has changed.
 func (n *network) update(inner *store.Store, tables []Table) {
 	if n.working.Load() {

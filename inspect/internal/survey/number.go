@@ -4,10 +4,12 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/inspect/internal/fields"
 	"github.com/tactus/tactus/internal/column"
 )
 
@@ -16,13 +18,33 @@ const (
 	maxElements = 8  // that are offered of one array
 )
 
-// number is a numeric or boolean part of a type, not behind a pointer.
+// number is a part of a type, not behind a pointer, that can be coloured by: a
+// number, a bool, or a string of a type of its own.
 type number struct {
-	name    string // the path to it, as in ".Motion.X"; empty for the whole value
-	path    []int
-	boolean bool
-	gather  gatherer
+	name   string // the path to it, as in ".Motion.X"; empty for the whole value
+	path   []int
+	of     reflect.Type
+	gather gatherer
+	named  bool // its values have names
+	most   int  // the values that it may have, to be shown as categories
 }
+
+func newNumber(t reflect.Type, name string, path []int) number {
+	n := number{name: name, path: path, of: t, gather: gatherers[t.Kind()]}
+	switch {
+	case n.isText() || fields.HasLabels(t):
+		n.named, n.most = true, maxNamed
+	case isWhole(t):
+		n.most = maxUnnamed
+	}
+	return n
+}
+
+func (n *number) isBoolean() bool { return n.of.Kind() == reflect.Bool }
+func (n *number) isText() bool    { return n.of.Kind() == reflect.String }
+
+// isWhole reports whether a type is a bool or an integer.
+func isWhole(t reflect.Type) bool { return t.Kind() >= reflect.Bool && t.Kind() <= reflect.Uint64 }
 
 // gatherer reads the given rows of a column whose cells begin with a number.
 type gatherer func(dst []float64, c column.Column, rows []int)
@@ -33,15 +55,28 @@ func gather[T int | int8 | int16 | int32 | int64 | uint | uint8 | uint16 | uint3
 	}
 }
 
+// gatherTexts gives each text a number of its own, but for a chance of 2⁻⁵³.
+func gatherTexts(dst []float64, c column.Column, rows []int) {
+	for i, row := range rows {
+		dst[i] = float64(xxh3.HashString(*column.As[string](c.Cell(row))) >> 11)
+	}
+}
+
 var gatherers = map[reflect.Kind]gatherer{
-	reflect.Bool: gather[uint8], reflect.Float32: gather[float32], reflect.Float64: gather[float64],
+	reflect.Bool: gather[uint8], reflect.Float32: gather[float32], reflect.Float64: gather[float64], reflect.String: gatherTexts,
 	reflect.Int: gather[int], reflect.Int8: gather[int8], reflect.Int16: gather[int16], reflect.Int32: gather[int32], reflect.Int64: gather[int64],
 	reflect.Uint: gather[uint], reflect.Uint8: gather[uint8], reflect.Uint16: gather[uint16], reflect.Uint32: gather[uint32], reflect.Uint64: gather[uint64],
 }
 
 // read puts the number of the given rows of c, which has some, in dst.
 func (n *number) read(dst []float64, c column.Column, rows []int) {
-	v := c.Type.Value(c.First)
+	c.First = column.Cell(n.at(c, 0).Addr().UnsafePointer()) // the rows are still as far apart
+	n.gather(dst, c, rows)
+}
+
+// at returns the number in one row of c.
+func (n *number) at(c column.Column, row int) reflect.Value {
+	v := c.Type.Value(c.Cell(row))
 	for _, i := range n.path {
 		if v.Kind() == reflect.Struct {
 			v = v.Field(i)
@@ -49,8 +84,7 @@ func (n *number) read(dst []float64, c column.Column, rows []int) {
 			v = v.Index(i)
 		}
 	}
-	c.First = column.Cell(v.Addr().UnsafePointer()) // the rows are still as far apart
-	n.gather(dst, c, rows)
+	return reflect.NewAt(n.of, v.Addr().UnsafePointer()).Elem() // so that an unexported one can be copied
 }
 
 var numbersByType sync.Map // of reflect.Type to []number
@@ -66,9 +100,9 @@ func numbersOf(t reflect.Type) []number {
 
 func appendNumbers(all []number, t reflect.Type, name string, path []int) []number {
 	switch path = slices.Clip(path); {
-	case len(all) == maxNumbers || t == reflect.TypeFor[ecs.Entity]():
+	case len(all) == maxNumbers || t == reflect.TypeFor[ecs.Entity]() || t == reflect.TypeFor[string]():
 	case gatherers[t.Kind()] != nil:
-		all = append(all, number{name, path, t.Kind() == reflect.Bool, gatherers[t.Kind()]})
+		all = append(all, newNumber(t, name, path))
 	case t.Kind() == reflect.Struct:
 		for i := range t.NumField() {
 			if f := t.Field(i); f.Name != "_" {
@@ -91,13 +125,16 @@ func numberNames(t reflect.Type) (names []string) {
 	return names
 }
 
-// findNumber returns the number of a type that has the given full name, or nil.
-func findNumber(t reflect.Type, fullName string) *number {
-	if name, found := strings.CutPrefix(fullName, t.String()); found {
-		numbers := numbersOf(t)
-		if i := slices.IndexFunc(numbers, func(n number) bool { return n.name == name }); i >= 0 {
-			return &numbers[i]
-		}
+// findNumber returns the number of a type that has the given full name, or else the
+// first whose own type names its values and is called so. It is nil without either.
+func findNumber(t reflect.Type, name string) *number {
+	numbers := numbersOf(t)
+	i := slices.IndexFunc(numbers, func(n number) bool { return t.String()+n.name == name })
+	if i < 0 {
+		i = slices.IndexFunc(numbers, func(n number) bool { return n.named && n.of.String() == name })
 	}
-	return nil
+	if i < 0 {
+		return nil
+	}
+	return &numbers[i]
 }

@@ -78,7 +78,7 @@ func guess(t reflect.Type) (p Position, found bool) {
 // coordinate returns the number with that name, or nil.
 func coordinate(t reflect.Type, name string) *number {
 	for _, n := range numbersOf(t) {
-		if strings.EqualFold(n.name, name) && !n.boolean {
+		if strings.EqualFold(n.name, name) && !n.isBoolean() && !n.isText() {
 			return &n
 		}
 	}

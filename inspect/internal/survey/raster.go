@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	maxCells   = 1 << 17 // in the rasters of one view, unless there are many
-	minCells   = 1 << 14 // that each raster may have
-	scaleCells = 1 << 12 // that are read from all over a field, for its scale
+	maxCells = 1 << 17 // in the rasters of one view, unless there are many
+	minCells = 1 << 14 // that each raster may have
 )
 
 // Raster is the part of a space.Field that is in a [View]: one cell out of each
@@ -25,8 +24,10 @@ type Raster struct {
 	Channels []string `json:"channels"` // the numbers in a cell
 	Channel  string   `json:"channel"`  // the one that is shown
 	Scale
+	Key
 	window
 	Cells []byte `json:"cells"` // row by row, from 0 for Low or NaN to 255 for High
+	Kinds []byte `json:"kinds"` // of named categories: the index of each cell's, or their count for none
 }
 
 type window struct {
@@ -70,7 +71,7 @@ type field struct {
 var spacePackage = reflect.TypeFor[space.Cell]().PkgPath()
 
 // spaces returns the box around the grids and fields among the resources, or nil,
-// and the fields that hold numbers.
+// and the fields.
 func spaces(resources []reflect.Value) (around *Box, fields []field) {
 	for _, r := range resources {
 		spread, isSpace := r.Addr().Interface().(interface{ Lattice() space.Lattice })
@@ -84,7 +85,7 @@ func spaces(resources []reflect.Value) (around *Box, fields []field) {
 		around.Right, around.Top = max(around.Right, float64(lattice.Width)), max(around.Top, float64(lattice.Height))
 		if method := r.Addr().MethodByName("Values"); method.IsValid() {
 			values := method.Call(nil)[0]
-			if t := column.TypeOf(values.Type().Elem()); len(numbersOf(t.Type)) > 0 && values.Len() > 0 && values.Len() == lattice.Width*lattice.Height {
+			if t := column.TypeOf(values.Type().Elem()); values.Len() > 0 && values.Len() == lattice.Width*lattice.Height {
 				fields = append(fields, field{lattice, column.Column{Type: &t, First: column.Cell(values.UnsafePointer()), Rows: values.Len()}})
 			}
 		}
@@ -98,28 +99,53 @@ func HasLattice(scene *ecs.Scene) bool {
 	return around != nil
 }
 
-// addFields adds a raster for each field.
-func (b *Buffer) addFields(view *View, r Request, resources []reflect.Value) {
+// addFields adds a raster for each field that holds numbers.
+func (s *Survey) addFields(view *View, r Request, resources []reflect.Value, b *Buffer) {
 	var fields []field
 	view.Lattice, fields = spaces(resources)
+	fields = slices.DeleteFunc(fields, func(f field) bool { return len(numbersOf(f.cells.Type.Type)) == 0 })
 	for i, f := range fields {
 		raster := Raster{Name: f.cells.Type.String(), Colour: i, Channels: numberNames(f.cells.Type.Type)}
 		shown := max(slices.IndexFunc(raster.Channels, func(name string) bool { return slices.Contains(r.Channels, name) }), 0)
-		if raster.Channel = raster.Channels[shown]; !slices.Contains(r.Hide, raster.Name) {
+		raster.Channel = raster.Channels[shown]
+		if !slices.Contains(r.Hide, raster.Name) {
+			n := &numbersOf(f.cells.Type.Type)[shown]
+			levels := s.spreadOf("field "+raster.Channel, []source{{n, f.cells}}, r.Still)
 			raster.window = windowOn(f.lattice, r.Box, max(maxCells/len(fields), minCells))
-			b.fill(&raster, f, &numbersOf(f.cells.Type.Type)[shown])
+			values := b.read(f, n, raster.window, levels)
+			raster.Scale, raster.Key = levels.describe(n)
+			b.addCells(&raster, values)
+			if raster.Named {
+				b.addKinds(&raster, values)
+			}
 		}
 		view.Fields = append(view.Fields, raster)
 	}
 }
 
-func (b *Buffer) fill(raster *Raster, f field, n *number) {
-	raster.Scale = *emptyScale(n)
-	raster.include(b.read(f, n, windowOn(f.lattice, nil, scaleCells)))
-	values := b.read(f, n, raster.window)
-	raster.include(values)
-	raster.round()
+func (b *Buffer) addKinds(raster *Raster, values []float64) {
+	var small [256]byte
+	kindOf := func(v float64) byte {
+		if i, found := find(raster.Categories, v); found {
+			return byte(i)
+		}
+		return byte(len(raster.Categories))
+	}
+	for place := range small {
+		small[place] = kindOf(float64(place - 128))
+	}
+	first := len(b.bytes)
+	for _, v := range values {
+		if place, isSmall := smallPlace(v); isSmall {
+			b.bytes = append(b.bytes, small[place])
+		} else {
+			b.bytes = append(b.bytes, kindOf(v))
+		}
+	}
+	raster.Kinds = b.bytes[first:]
+}
 
+func (b *Buffer) addCells(raster *Raster, values []float64) {
 	first := len(b.bytes)
 	b.bytes = slices.Grow(b.bytes, len(values))[:first+len(values)]
 	raster.Cells = b.bytes[first:]
@@ -136,15 +162,15 @@ func (b *Buffer) fill(raster *Raster, f field, n *number) {
 	}
 }
 
-// read returns the numbers in a window, which are good until the next call.
-func (b *Buffer) read(f field, n *number, w window) []float64 {
+// read returns the numbers in a window, which are good until the next call, and widens their spread to them.
+func (b *Buffer) read(f field, n *number, w window, levels *spread) []float64 {
 	b.numbers, b.columns = slices.Grow(b.numbers[:0], w.Columns*w.Rows)[:w.Columns*w.Rows], b.columns[:0]
 	for x := range w.Columns {
 		b.columns = append(b.columns, w.Left+x*w.Stride)
 	}
 	for y := range w.Rows {
 		row := column.Column{Type: f.cells.Type, First: f.cells.Cell((w.Bottom + y*w.Stride) * f.lattice.Width), Rows: f.lattice.Width}
-		n.read(b.numbers[y*w.Columns:], row, b.columns)
+		levels.read(b.numbers[y*w.Columns:], source{n, row}, b.columns)
 	}
 	return b.numbers
 }

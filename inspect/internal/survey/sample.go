@@ -35,20 +35,31 @@ type placed struct {
 	numberAt int     // the column that holds it
 }
 
+// layer returns the table's layer, without points.
+func (t *placed) layer() Layer {
+	return Layer{Components: t.Components, Colour: t.Colour, Count: t.Count, OnGrid: t.position.onGrid}
+}
+
 // point is an entity that has been sampled.
 type point struct {
 	entity ecs.Entity
 	x, y   float64
 }
 
+// append appends the point in [PointBytes] bytes.
+func (p point) append(packed []byte) []byte {
+	packed = appendFloats(packed, p.x, p.y)
+	return binary.LittleEndian.AppendUint64(packed, uint64(p.entity.ID())|uint64(p.entity.Generation())<<32)
+}
+
 const batchRows = 256
 
 // sampling is the work of taking the entities of one view.
 type sampling struct {
-	box    *Box
-	limit  int
-	scale  *Scale // widened by each value that is read, unless nil
-	layout *Layout
+	box     *Box
+	limit   int
+	colours *spread // of the number to colour by, or nil
+	layout  *Layout
 
 	taken   []point
 	points  []byte
@@ -68,16 +79,15 @@ type sampling struct {
 func (s *sampling) sample(view *View, tables []placed) {
 	strideFor := func(n int) int { return max((n+s.limit-1)/s.limit, 1) }
 	coarse := strideFor(view.Total)
-	s.scale = view.Scale
 	s.takeAll(view, tables, coarse)
-	s.scale = nil // so that colours do not change with the box
 
 	stride := coarse
 	if s.box != nil && strideFor(view.Shown*coarse) < coarse {
 		stride = strideFor(view.Shown * coarse)
 		s.takeAll(view, tables, stride)
 	}
-	if view.InView = view.Total; s.box != nil {
+	view.InView = view.Total
+	if s.box != nil {
 		view.InView = min(view.Shown*stride, view.Total)
 	}
 }
@@ -87,7 +97,8 @@ func (s *sampling) takeAll(view *View, tables []placed, stride int) {
 	for _, t := range tables {
 		points, values := len(s.points), len(s.values)
 		s.take(&t, stride)
-		layer := Layer{Components: t.Components, Colour: t.Colour, Count: t.Count, OnGrid: t.position.onGrid, Points: s.points[points:]}
+		layer := t.layer()
+		layer.Points = s.points[points:]
 		if t.number != nil {
 			layer.Values = s.values[values:]
 		}
@@ -114,7 +125,8 @@ func (s *sampling) take(t *placed, stride int) {
 				}
 				s.rows[n] = row - start
 			}
-			if full = n == batchRows; n > 0 {
+			full = n == batchRows
+			if n > 0 {
 				if len(s.columns) == 0 {
 					s.columns = part.Columns(s.columns)
 				}
@@ -135,11 +147,8 @@ func (s *sampling) takeRows(t *placed, part *store.Table, rows []int) {
 			s.xs[i], s.ys[i], _ = s.layout.place(part.Entity(row))
 		}
 	}
-	if t.number != nil && s.scale != nil {
-		t.number.read(s.numbers[:], s.columns[t.numberAt], rows)
-		s.scale.include(s.numbers[:len(rows)])
-	}
-	if rows = s.keepVisible(t, rows); len(rows) == 0 {
+	rows = s.keepVisible(t, rows)
+	if len(rows) == 0 {
 		return
 	}
 	first := len(s.taken)
@@ -148,11 +157,10 @@ func (s *sampling) takeRows(t *placed, part *store.Table, rows []int) {
 		s.taken[first+i] = point{part.Entity(row), s.xs[i], s.ys[i]}
 	}
 	for _, p := range s.taken[first:] {
-		s.points = appendFloats(s.points, p.x, p.y)
-		s.points = binary.LittleEndian.AppendUint64(s.points, uint64(p.entity.ID())|uint64(p.entity.Generation())<<32)
+		s.points = p.append(s.points)
 	}
 	if t.number != nil {
-		t.number.read(s.numbers[:], s.columns[t.numberAt], rows)
+		s.colours.read(s.numbers[:], source{t.number, s.columns[t.numberAt]}, rows)
 		s.values = appendFloats(s.values, s.numbers[:len(rows)]...)
 	}
 }

@@ -9,7 +9,7 @@ type Scale struct {
 	Boolean bool    `json:"boolean"`
 }
 
-func emptyScale(n *number) *Scale { return &Scale{math.Inf(1), math.Inf(-1), n.boolean} }
+func emptyScale(n *number) Scale { return Scale{math.Inf(1), math.Inf(-1), n.isBoolean()} }
 
 // include widens the scale to the finite ones among the values.
 func (s *Scale) include(values []float64) {

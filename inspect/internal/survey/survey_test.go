@@ -54,7 +54,7 @@ func TestPagesListWhatAQueryVisits(t *testing.T) {
 			want = append(want, fields.FormatEntity(e))
 		}
 		for offset := 0; offset <= len(want); offset += size {
-			page := new(survey.Survey).Entities(scene, []string{"survey_test.position"}, offset, size)
+			page := new(survey.Survey).Entities(scene, survey.Listing{With: []string{"survey_test.position"}, Offset: offset, Limit: size})
 			require.Equal(t, len(want), page.Total)
 			for _, row := range page.Entities {
 				got = append(got, row.ID)

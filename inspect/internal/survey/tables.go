@@ -3,12 +3,14 @@
 //
 // Call it while holding the loop. What it returns shares nothing with the scene.
 // The time it takes grows with the number of tables, not of entities, but for
-// the view of a small box, the copy of a network and the search for an id.
+// the view of a small box, a cell, the range of a number to colour by, the copy of
+// a network and the search for an id.
 package survey
 
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tactus/tactus/ecs"
@@ -20,10 +22,14 @@ import (
 
 // Survey looks at the scenes of one loop. The zero value is ready for use.
 type Survey struct {
-	Positions []Position     // that the program has named
-	colours   map[string]int // of each table that has been seen
+	Positions []Position         // that the program has named
+	colours   map[string]int     // of each table that has been seen
+	spreads   map[string]*spread // of each number that has been coloured by
 	network   network
 }
+
+// Jumped tells the survey that the scene may be quite another.
+func (s *Survey) Jumped() { s.spreads, s.network.hurry = nil, true }
 
 // Table is the entities that have the same components. The scene has a table for
 // each target of a relation; here they count as one.
@@ -33,6 +39,7 @@ type Table struct {
 	Colour     int      `json:"colour"`   // counts the tables in the order they were first seen
 	Numbers    []string `json:"numbers"`  // that the entities can be coloured by
 	Category   string   `json:"category"` // the first component that is an integer or a bool, or empty
+	Named      []string `json:"named"`    // the types among the numbers whose values have names
 
 	types []reflect.Type
 	bytes int // of a row
@@ -85,15 +92,30 @@ func (s *Survey) Tables(scene *ecs.Scene) (all []Table) {
 	return all
 }
 
-// NameNumbers fills in the table's Numbers and Category. The loop need not be held.
+// NameNumbers fills in the table's Numbers, Category and Named. The loop need not be held.
 func (t *Table) NameNumbers() {
-	t.Numbers = []string{}
+	t.Numbers, t.Named = []string{}, []string{}
 	for _, of := range t.types {
 		t.Numbers = append(t.Numbers, numberNames(of)...)
-		if t.Category == "" && of.Kind() >= reflect.Bool && of.Kind() <= reflect.Uint64 {
+		if t.Category == "" && isWhole(of) {
 			t.Category = of.String()
 		}
+		for _, n := range numbersOf(of) {
+			if n.named && !slices.Contains(t.Named, n.of.String()) {
+				t.Named = append(t.Named, n.of.String())
+			}
+		}
 	}
+}
+
+// findNumber returns the named number and the column that holds it, or nil and -1.
+func (t *Table) findNumber(name string) (n *number, at int) {
+	for i, of := range t.types {
+		if n = findNumber(of, name); n != nil {
+			return n, i
+		}
+	}
+	return nil, -1
 }
 
 // Bytes returns the size of all components, without what they point to.
@@ -115,26 +137,56 @@ type Row struct {
 	ID         string   `json:"id"`
 	Components []string `json:"components"`
 	Colour     int      `json:"colour"`
+	Value      string   `json:"value,omitempty"` // of the number to colour by, if it has that
 }
 
-// Entities returns up to limit entities, from offset on, of those that have all
-// the named components.
-func (s *Survey) Entities(scene *ecs.Scene, with []string, offset, limit int) Page {
+func (t *Table) row(e ecs.Entity) Row {
+	return Row{ID: fields.FormatEntity(e), Components: t.Components, Colour: t.Colour}
+}
+
+// Listing says which entities a [Page] should hold.
+type Listing struct {
+	With          []string // the components that they have
+	Exact         bool     // and they have no others
+	Offset, Limit int
+	By            string // as in Request
+}
+
+func (l *Listing) takes(t *Table) bool {
+	return holdsAll(t.Components, l.With) && (!l.Exact || holdsAll(l.With, t.Components))
+}
+
+func holdsAll(list, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(list, name) })
+}
+
+// Entities returns a page of entities.
+func (s *Survey) Entities(scene *ecs.Scene, l Listing) Page {
 	page := Page{Entities: []Row{}}
 	s.within(scene, func(tables []Table) {
 		for _, t := range tables {
-			if slices.ContainsFunc(with, func(name string) bool { return !slices.Contains(t.Components, name) }) {
-				continue
-			}
-			for _, part := range t.parts {
-				for row := max(offset-page.Total, 0); row < part.Len() && len(page.Entities) < limit; row++ {
-					page.Entities = append(page.Entities, Row{fields.FormatEntity(part.Entity(row)), t.Components, t.Colour})
-				}
-				page.Total += part.Len()
+			if l.takes(&t) {
+				page.add(&t, l)
 			}
 		}
 	})
 	return page
+}
+
+func (p *Page) add(t *Table, l Listing) {
+	n, at := t.findNumber(l.By)
+	for _, part := range t.parts {
+		for row := max(l.Offset-p.Total, 0); row < part.Len() && len(p.Entities) < l.Limit; row++ {
+			listed := t.row(part.Entity(row))
+			if n != nil {
+				var value [1]float64
+				n.read(value[:], part.Columns(nil)[at], []int{row})
+				listed.Value = strconv.FormatFloat(value[0], 'g', -1, 64)
+			}
+			p.Entities = append(p.Entities, listed)
+		}
+		p.Total += part.Len()
+	}
 }
 
 // Find returns the living entity that has an id, whatever its generation.

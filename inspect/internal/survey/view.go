@@ -1,13 +1,11 @@
 package survey
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
 
 	"github.com/tactus/tactus/ecs"
-	"github.com/tactus/tactus/inspect/internal/fields"
 	"github.com/tactus/tactus/internal/seam"
 )
 
@@ -33,6 +31,7 @@ type Request struct {
 	All      bool       // add fields and links, and lay out a network
 	Hide     []string   // the fields and kinds of link to list without their data
 	Channels []string   // the number to show of each field; the default is its first
+	Still    bool       // the scene is not playing, so there is time to read all of it
 }
 
 // View is what can be drawn of a scene.
@@ -42,6 +41,7 @@ type View struct {
 	Shown  int     `json:"shown"`
 	Layers []Layer `json:"layers"`
 	Scale  *Scale  `json:"scale"` // of the layers' values
+	Key
 
 	Selected *Selected `json:"selected"`
 	Lattice  *Box      `json:"lattice"` // around all grids and fields
@@ -51,25 +51,19 @@ type View struct {
 	Cost     float64   `json:"cost"`    // the seconds that taking the view took
 }
 
-// Selected is where the selected entity is, whether or not it was sampled.
-type Selected struct {
-	ID       string   `json:"id"`
-	Position []string `json:"position"`
-	Ends     []byte   `json:"ends"` // of its links, as in Links
-}
-
 // Buffer is the memory of a view, which is good until the buffer is used again.
 type Buffer struct {
 	sampling sampling
 	bytes    []byte    // of links and rasters
 	numbers  []float64 // of one raster
 	columns  []int     // of its field
+	order    []int32   // of the sampled entities, for their links
 }
 
 // View takes a view.
-func (s *Survey) View(scene *ecs.Scene, r Request, into *Buffer) View {
-	began := time.Now()
-	view := View{Layers: []Layer{}, Fields: []Raster{}, Links: []Links{}}
+func (s *Survey) View(scene *ecs.Scene, r Request, into *Buffer) (view View) {
+	defer timed(&view.Cost)()
+	view = View{Layers: []Layer{}, Fields: []Raster{}, Links: []Links{}}
 	into.bytes = into.bytes[:0]
 	inner := seam.Open(scene)
 	s.within(scene, func(tables []Table) {
@@ -84,25 +78,33 @@ func (s *Survey) View(scene *ecs.Scene, r Request, into *Buffer) View {
 		}
 		var types []reflect.Type
 		for _, t := range drawn {
-			if view.Total += t.Count; t.column >= 0 {
+			view.Total += t.Count
+			if t.column >= 0 {
 				types = append(types, t.position.of)
 			}
 		}
 		locator := s.newLocator(inner, types, layout)
-		view.Scale, view.Selected = colourBy(drawn, r.By), r.locateSelected(locator)
+		by, colours := s.colourBy(drawn, r)
+		view.Selected = r.locateSelected(locator, drawn, colours)
 
-		into.sampling.box, into.sampling.limit, into.sampling.layout = r.Box, r.Limit, layout
+		into.sampling.box, into.sampling.limit, into.sampling.layout, into.sampling.colours = r.Box, r.Limit, layout, colours
 		into.sampling.sample(&view, drawn)
+		if by != nil {
+			view.Scale = new(Scale)
+			*view.Scale, view.Key = colours.describe(by)
+		}
 		if r.All {
 			into.addLinks(&view, r, locator)
-			into.addFields(&view, r, inner.Resources())
+			s.addFields(&view, r, inner.Resources(), into)
 		}
 	})
-	if view.Scale != nil {
-		view.Scale.round()
-	}
-	view.Cost = time.Since(began).Seconds()
 	return view
+}
+
+// timed returns the func that stores the seconds since this call.
+func timed(seconds *float64) (stop func()) {
+	began := time.Now()
+	return func() { *seconds = time.Since(began).Seconds() }
 }
 
 // place returns the tables that have a position or, with a layout, all.
@@ -118,34 +120,22 @@ func (s *Survey) place(tables []Table, layout *Layout) (drawn []placed) {
 	return drawn
 }
 
-// locateSelected describes the selected entity, and moves the box if that follows it.
-func (r *Request) locateSelected(l *locator) *Selected {
-	if !l.inner.Alive(r.Selected) {
-		return nil
-	}
-	x, y, found := l.find(r.Selected)
-	if !found {
-		return nil
-	}
-	if b := r.Box; r.Follow && b != nil {
-		dx, dy := b.Right/2-b.Left/2, b.Top/2-b.Bottom/2
-		r.Box = &Box{x - dx, y - dy, x + dx, y + dy}
-	}
-	return &Selected{fields.FormatEntity(r.Selected), []string{fmt.Sprint(x), fmt.Sprint(y)}, l.linksOf(point{r.Selected, x, y}, r.Hide)}
-}
-
-// colourBy tells each table where it has the named number, and returns an empty
-// scale for that, or nil if none has it.
-func colourBy(tables []placed, name string) (scale *Scale) {
+// colourBy tells each table where it has the number to colour by. It returns that
+// number and its spread, or nil if no table has it.
+func (s *Survey) colourBy(tables []placed, r Request) (*number, *spread) {
+	var sources []source
 	for i := range tables {
 		t := &tables[i]
-		t.numberAt = slices.IndexFunc(t.types, func(of reflect.Type) bool {
-			t.number = findNumber(of, name)
-			return t.number != nil
-		})
-		if t.number != nil {
-			scale = emptyScale(t.number)
+		t.number, t.numberAt = t.findNumber(r.By)
+		if t.number == nil {
+			continue
+		}
+		for _, part := range t.parts {
+			sources = append(sources, source{t.number, part.Columns(nil)[t.numberAt]})
 		}
 	}
-	return scale
+	if len(sources) == 0 {
+		return nil, nil
+	}
+	return sources[0].number, s.spreadOf(r.By, sources, r.Still)
 }

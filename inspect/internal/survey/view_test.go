@@ -107,7 +107,7 @@ func TestAHubCannotFloodAView(t *testing.T) {
 		ecs.Link(scene, hub, scene.Spawn(position{x: 1}), knows{})
 	}
 	view := look(scene, survey.Request{Limit: 10_000, All: true, Box: &survey.Box{}, Selected: hub})
-	assert.Equal(t, []int{18_000, 500}, []int{view.Links[0].Shown, len(floats(view.Selected.Ends)) / 4})
+	assert.Equal(t, []int{3000, 3000, 30_000}, []int{view.Links[0].Shown, len(floats(view.Selected.Ends)) / 4, view.Selected.Links})
 }
 
 func TestANetworkIsLaidOutAndAgainWhenItChanges(t *testing.T) {
