@@ -16,10 +16,12 @@ type (
 
 const susceptible, resistant, infected Health = 0, 1, 2
 
+func (h Health) String() string { return [...]string{"susceptible", "resistant", "infected"}[h] }
+
 // meet makes the people and their network, and infects the first few.
 func meet(c *phases.Context) error {
 	p := ecs.Resource[Params](c.Scene)
-	if err := p.check(); err != nil {
+	if err := p.Validate(); err != nil {
 		return err
 	}
 	ecs.SpawnMany1[Health](c.Scene, p.People, nil)
@@ -45,7 +47,8 @@ func spread(j *phases.Job, health []Health) {
 			}
 		case infected:
 			if rng := j.Rand(i); rng.Float64() < p.Recovery {
-				if health[i] = susceptible; rng.Float64() < p.Resistance {
+				health[i] = susceptible
+				if rng.Float64() < p.Resistance {
 					health[i] = resistant
 				}
 			}

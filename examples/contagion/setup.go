@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/loop"
@@ -21,9 +21,25 @@ type Params struct {
 
 var defaults = Params{People: 100_000, Degree: 6, Rewire: 0.1, Outbreak: 10, Spread: 0.4, Recovery: 0.12, Resistance: 0.5}
 
-func (p *Params) check() error {
-	if p.Outbreak < 0 || p.Outbreak > p.People || p.People > 50_000_000 {
-		return fmt.Errorf("contagion: the outbreak must be from 0 to all people, and those at most 50 million; got %+v", *p)
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	switch {
+	case p.People < 0 || p.People > 50_000_000:
+		return errors.New("there must be from 0 to 50 million people")
+	case p.Outbreak < 0 || p.Outbreak > p.People:
+		return errors.New("the outbreak must be from 0 to all people")
+	case p.Degree < 0 || p.Degree%2 != 0 || p.Degree >= max(p.People, 1):
+		return errors.New("the degree must be an even number, 0 or more, and less than the number of people")
+	case int64(p.People)*int64(p.Degree) > 200_000_000:
+		return errors.New("people times degree must be at most 200 million")
+	case !(p.Rewire >= 0 && p.Rewire <= 1):
+		return errors.New("the share to rewire must be from 0 to 1")
+	case !(p.Spread >= 0 && p.Spread <= 1):
+		return errors.New("the chance of spread must be from 0 to 1")
+	case !(p.Recovery >= 0 && p.Recovery <= 1):
+		return errors.New("the chance of recovery must be from 0 to 1")
+	case !(p.Resistance >= 0 && p.Resistance <= 1):
+		return errors.New("the chance of resistance must be from 0 to 1")
 	}
 	return nil
 }

@@ -16,6 +16,21 @@ type Params struct {
 	Vaccinated float64 // the share of people who start out immune
 }
 
+// Validate says what is wrong with the parameters, if anything.
+func (p Params) Validate() error {
+	switch {
+	case p.People < firstCases || p.People > 100_000_000:
+		return errors.New("there must be from 10 to 100 million people")
+	case p.SickDays < 1:
+		return errors.New("a case must last at least 1 day")
+	case !(p.R0 >= 0 && p.R0 <= 1000):
+		return errors.New("R0 must be from 0 to 1,000")
+	case !(p.Vaccinated >= 0 && p.Vaccinated <= 1):
+		return errors.New("the vaccinated share must be from 0 to 1")
+	}
+	return nil
+}
+
 // A person is an entity with one of these components.
 type (
 	// Susceptible people can catch the disease.
@@ -42,8 +57,8 @@ func model(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
 
 func populate(c *phases.Context) error {
 	p := ecs.Resource[Params](c.Scene)
-	if p.People < firstCases || p.SickDays < 1 || p.R0 < 0 || p.Vaccinated < 0 || p.Vaccinated > 1 {
-		return errors.New("need people >= 10, sick_days >= 1, r0 >= 0 and vaccinated from 0 to 1")
+	if err := p.Validate(); err != nil {
+		return err
 	}
 	vaccinated := int(p.Vaccinated * float64(p.People-firstCases))
 	ecs.SpawnMany1[Sick](c.Scene, firstCases, nil)

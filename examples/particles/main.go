@@ -33,12 +33,25 @@ type Params struct {
 	Drag      float64 // the share of its speed that a particle loses in a second
 }
 
-func scatter(c *phases.Context) error {
-	n, rng := ecs.Resource[Params](c.Scene).Particles, c.Rand()
-	if n < 1 || n > maxParticles {
-		return fmt.Errorf("there are to be %d particles; give from 1 to %d", n, maxParticles)
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	switch {
+	case p.Particles < 1 || p.Particles > maxParticles:
+		return errors.New("there must be from 1 to 100 million particles")
+	case !(p.Gravity >= -1000 && p.Gravity <= 1000):
+		return errors.New("gravity must be from -1,000 to 1,000")
+	case !(p.Drag >= 0 && p.Drag <= 50):
+		return errors.New("drag must be from 0 to 50")
 	}
-	ecs.SpawnMany2(c.Scene, n, func(_ int, p *components.Position, v *components.Velocity) {
+	return nil
+}
+
+func scatter(c *phases.Context) error {
+	params, rng := ecs.Resource[Params](c.Scene), c.Rand()
+	if err := params.Validate(); err != nil {
+		return err
+	}
+	ecs.SpawnMany2(c.Scene, params.Particles, func(_ int, p *components.Position, v *components.Velocity) {
 		*p = components.Position{X: side * rng.Float64(), Y: side * rng.Float64(), Z: side * rng.Float64()}
 		*v = components.Velocity{X: float64(rng.IntN(41) - 20), Z: float64(rng.IntN(41) - 20)}
 	})
@@ -103,7 +116,7 @@ func check(size int, steps uint64, workers int) error {
 	return nil
 }
 
-func playInBrowser(size, workers int) error {
+func playInBrowser(address string, size, workers int) error {
 	if err := check(size, 1, workers); err != nil {
 		return err
 	}
@@ -111,7 +124,7 @@ func playInBrowser(size, workers int) error {
 	if err != nil {
 		return err
 	}
-	return inspect.Run(context.Background(), l, "")
+	return inspect.Run(context.Background(), l, address)
 }
 
 func compare(w io.Writer, size int, steps uint64, workers int) error {
@@ -138,12 +151,13 @@ func main() {
 	steps := flag.Uint64("steps", 300, "fixed steps to run")
 	workers := flag.Int("workers", 0, "workers on the tuned path; 0 is one for each core")
 	inspecting := flag.Bool("inspect", false, "play it in the browser instead")
+	address := flag.String("inspect-addr", "", "play it in the browser at this `address`, such as :8080")
 	flag.Parse()
 
 	slog.SetLogLoggerLevel(slog.LevelError) // the stalls are meant, so no warning that we fall behind
 	log.SetFlags(0)
-	if *inspecting {
-		log.Fatal("particles: ", playInBrowser(*size, *workers))
+	if *inspecting || *address != "" {
+		log.Fatal("particles: ", playInBrowser(*address, *size, *workers))
 	}
 	if err := compare(os.Stdout, *size, *steps, *workers); err != nil {
 		log.Fatal("particles: ", err)

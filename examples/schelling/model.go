@@ -15,11 +15,16 @@ type (
 	Reach      int      // a resource: the radius within which they are counted
 )
 
+func (c Colour) String() string { return [...]string{"blue", "orange"}[c] }
+
 func settle(c *phases.Context) error {
 	s, p := c.Scene, ecs.Resource[Params](c.Scene)
+	if err := p.Validate(); err != nil {
+		return err
+	}
 	town, errTown := space.AddGrid[Colour](s, space.Lattice{Width: p.Size, Height: p.Size}, 1)
 	around, errAround := space.AddField[Neighbours](s, space.Lattice{Width: p.Size, Height: p.Size})
-	if err := errors.Join(p.check(), errTown, errAround); err != nil {
+	if err := errors.Join(errTown, errAround); err != nil {
 		return err
 	}
 	ecs.SetResource(s, Reach(p.Radius))

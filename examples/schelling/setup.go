@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/loop"
@@ -18,9 +18,19 @@ type Params struct {
 
 var defaults = Params{Agents: 8000, Size: 100, Radius: 2, Wanted: 8}
 
-func (p *Params) check() error {
-	if p.Size < 1 || p.Radius < 0 || p.Agents < 0 || p.Agents/p.Size >= p.Size {
-		return fmt.Errorf("schelling: size must be 1 or more, radius 0 or more, and agents must leave a lot vacant; got %+v", *p)
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	switch {
+	case p.Size < 1 || p.Size > 10_000:
+		return errors.New("the size must be from 1 to 10,000 lots")
+	case p.Agents < 0:
+		return errors.New("there must be 0 or more agents")
+	case p.Agents >= p.Size*p.Size:
+		return errors.New("the agents must leave a lot vacant")
+	case p.Radius < 0 || p.Radius > 100:
+		return errors.New("the radius must be from 0 to 100 lots")
+	case p.Wanted < 0:
+		return errors.New("an agent must want 0 or more like neighbours")
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/tactus/tactus/components"
@@ -21,6 +22,17 @@ var arena = components.Box{Max: components.Vec3{X: arenaSide, Y: arenaSide}}
 type Params struct {
 	TopSpeed float64 // in a second, from a player's next move on
 	Reach    float64 // how near a player must come to a coin
+}
+
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	switch {
+	case !(p.TopSpeed >= 0 && p.TopSpeed <= 1000):
+		return errors.New("the top speed must be from 0 to 1,000")
+	case !(p.Reach >= 0 && p.Reach <= arenaSide):
+		return errors.New("the reach must be from 0 to the arena's side, 100")
+	}
+	return nil
 }
 
 // Player is a component: the number that clients know the entity by.

@@ -23,7 +23,10 @@ import (
 	"github.com/tactus/tactus/inspect"
 )
 
-var inspecting = flag.Bool("inspect", false, "show the game in the browser too, on a loopback port of its own")
+var (
+	inspecting  = flag.Bool("inspect", false, "show the game in the browser too, on a loopback port of its own")
+	pageAddress = flag.String("inspect-addr", "", "show it in the browser at this `address`, such as :8081")
+)
 
 // serve runs the game and its API until ctx ends or either fails.
 func serve(ctx context.Context, listener net.Listener, patience time.Duration) error {
@@ -34,8 +37,8 @@ func serve(ctx context.Context, listener net.Listener, patience time.Duration) e
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if *inspecting {
-		url, err := inspect.Serve(ctx, a.game, "")
+	if *inspecting || *pageAddress != "" {
+		url, err := inspect.Serve(ctx, a.game, *pageAddress)
 		if err != nil {
 			return errors.Join(err, a.game.Stop())
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"math"
 
 	"github.com/tactus/tactus/components"
@@ -20,9 +19,11 @@ type (
 
 func inoculate(c *phases.Context) error {
 	p, rng := ecs.Resource[Params](c.Scene), c.Rand()
+	if err := p.Validate(); err != nil {
+		return err
+	}
 	torus := space.Lattice{Width: p.Size, Height: p.Size, WrapX: true, WrapY: true}
-	_, err := space.AddField[Trail](c.Scene, torus)
-	if err := errors.Join(p.check(), err); err != nil {
+	if _, err := space.AddField[Trail](c.Scene, torus); err != nil {
 		return err
 	}
 	ecs.SpawnMany2(c.Scene, p.Agents, func(_ int, at *Position, heading *Heading) {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 	"math"
 
 	"github.com/tactus/tactus/ecs"
@@ -23,9 +23,23 @@ type Params struct {
 
 var defaults = Params{Size: 400, Agents: 24_000, SensorDistance: 9, SensorAngle: 0.4, Turn: 0.8, Diffusion: 0.8, Evaporation: 0.1}
 
-func (p *Params) check() error {
-	if p.Agents < 0 || !(math.Abs(p.SensorDistance)+math.Abs(p.SensorAngle)+math.Abs(p.Turn) < 1e6) || !(p.Evaporation >= 0 && p.Evaporation <= 1) {
-		return fmt.Errorf("slime: agents must be 0 or more, the sensors and the turn below a million, and evaporation from 0 to 1; got %+v", *p)
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	switch {
+	case p.Size < 1 || p.Size > 10_000:
+		return errors.New("the size must be from 1 to 10,000 cells")
+	case p.Agents < 0 || p.Agents > 50_000_000:
+		return errors.New("there must be from 0 to 50 million agents")
+	case !(math.Abs(p.SensorDistance) < 1e6):
+		return errors.New("the sensor distance must be less than a million cells")
+	case !(math.Abs(p.SensorAngle) <= 2*math.Pi):
+		return errors.New("the sensor angle must be at most a full circle, 6.28")
+	case !(math.Abs(p.Turn) <= 2*math.Pi):
+		return errors.New("the turn must be at most a full circle, 6.28")
+	case !(p.Diffusion >= 0 && p.Diffusion <= 1):
+		return errors.New("diffusion must be a share from 0 to 1")
+	case !(p.Evaporation >= 0 && p.Evaporation <= 1):
+		return errors.New("evaporation must be a share from 0 to 1")
 	}
 	return nil
 }

@@ -30,14 +30,15 @@ func main() {
 	seed := flag.Uint64("seed", 1, "random seed")
 	picture := flag.String("png", "", "draw the last step to this `file`")
 	inspecting := flag.Bool("inspect", false, "play it in the browser instead")
+	address := flag.String("inspect-addr", "", "play it in the browser at this `address`, such as :8080")
 	flag.Parse()
 
-	if *inspecting {
+	if *inspecting || *address != "" {
 		l, err := sampled(io.Discard, 0, p, phases.WithSeed(*seed))
 		if err != nil {
 			log.Fatal(err)
 		}
-		log.Fatal(inspect.Run(context.Background(), l, ""))
+		log.Fatal(inspect.Run(context.Background(), l, *address))
 	}
 
 	scene, err := run(os.Stdout, p, *steps, phases.WithSeed(*seed))

@@ -24,10 +24,13 @@ type Patch struct{ Sugar, Capacity int }
 // found raises two hills of sugar, and scatters the citizens.
 func found(c *phases.Context) error {
 	p := ecs.Resource[Params](c.Scene)
+	if err := p.Validate(); err != nil {
+		return err
+	}
 	torus := space.Lattice{Width: p.Size, Height: p.Size, WrapX: true, WrapY: true}
 	grid, errGrid := space.AddGrid[Citizen](c.Scene, torus, 1)
 	land, errLand := space.AddField[Patch](c.Scene, torus)
-	if err := errors.Join(p.check(), errGrid, errLand); err != nil {
+	if err := errors.Join(errGrid, errLand); err != nil {
 		return err
 	}
 	for y := range p.Size {
@@ -68,7 +71,8 @@ func forage(c *phases.Context) error {
 		grid.Move(e, to)
 		me.Wealth += land.At(to).Sugar - me.Metabolism
 		land.At(to).Sugar = 0
-		if me.Left--; me.Left == 0 || me.Wealth <= 0 {
+		me.Left--
+		if me.Left == 0 || me.Wealth <= 0 {
 			s.Despawn(e)
 			arrive(s, grid, p, rng)
 		}
@@ -88,7 +92,8 @@ func richest(grid *space.Grid[Citizen], land *space.Field[Patch], here space.Cel
 		case sugar > most || sugar == most && apart < nearest:
 			best, most, nearest, ties = cell, sugar, apart, 1
 		case sugar == most && apart == nearest:
-			if ties++; rng.IntN(ties) == 0 {
+			ties++
+			if rng.IntN(ties) == 0 {
 				best = cell
 			}
 		}

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/loop"
@@ -20,9 +20,21 @@ type Params struct {
 
 var defaults = Params{Size: 50, Citizens: 250, Vision: 6, Metabolism: 4, Growth: 1}
 
-func (p *Params) check() error {
-	if min(p.Size, p.Vision, p.Metabolism) < 1 || p.Growth < 0 || p.Growth > 4 || p.Citizens < 0 || p.Citizens > p.Size*p.Size {
-		return fmt.Errorf("sugarscape: size, vision and metabolism must be 1 or more, growth 0 to 4, and each citizen needs a cell; got %+v", *p)
+// Validate says what is wrong with the settings, if anything.
+func (p Params) Validate() error {
+	switch {
+	case p.Size < 1 || p.Size > 10_000:
+		return errors.New("the size must be from 1 to 10,000 cells")
+	case p.Citizens < 0:
+		return errors.New("there must be 0 or more citizens")
+	case p.Citizens > p.Size*p.Size:
+		return errors.New("each citizen needs a cell")
+	case p.Vision < 1 || p.Vision > 10_000:
+		return errors.New("vision must reach from 1 to 10,000 cells")
+	case p.Metabolism < 1 || p.Metabolism > 1000:
+		return errors.New("metabolism must be from 1 to 1,000 sugar in a step")
+	case p.Growth < 0 || p.Growth > 4:
+		return errors.New("growth must be from 0 to 4 sugar in a step")
 	}
 	return nil
 }

@@ -20,11 +20,14 @@ type (
 
 func populate(c *phases.Context) error {
 	s, rng, p := c.Scene, c.Rand(), ecs.Resource[Params](c.Scene)
+	if err := p.Validate(); err != nil {
+		return err
+	}
 	torus := space.Lattice{Width: p.Size, Height: p.Size, WrapX: true, WrapY: true}
 	flock, errSheep := space.AddGrid[Sheep](s, torus, 0)
 	pack, errWolves := space.AddGrid[Wolf](s, torus, 0)
 	grass, errGrass := space.AddField[Grass](s, torus)
-	if err := errors.Join(p.check(), errSheep, errWolves, errGrass); err != nil {
+	if err := errors.Join(errSheep, errWolves, errGrass); err != nil {
 		return err
 	}
 	for range p.Sheep {
@@ -80,9 +83,13 @@ func turns[Kind any](c *phases.Context, births float64, lure func(space.Cell) in
 		to := walk(grid.Lattice(), *ecs.Get[space.Cell](s, e), lure, rng)
 		meal := Energy(eat(to))
 		energy := ecs.Get[Energy](s, e)
-		if *energy += meal - 1; *energy < 0 {
+		*energy += meal - 1
+		if *energy < 0 {
 			s.Despawn(e)
-		} else if grid.Move(e, to); rng.Float64() < births {
+			continue
+		}
+		grid.Move(e, to)
+		if rng.Float64() < births {
 			*energy /= 2
 			grid.Move(ecs.Spawn3(s, to, *energy, *new(Kind)), to)
 		}
@@ -96,7 +103,8 @@ func walk(torus space.Lattice, from space.Cell, lure func(space.Cell) int, rng *
 	best, most, dice := from, -1, rng.Uint64()
 	for next := range torus.Around(from, 1, space.Cross) {
 		score := lure(next)*sides + int(dice%sides)
-		if dice /= sides; score > most {
+		dice /= sides
+		if score > most {
 			best, most = next, score
 		}
 	}

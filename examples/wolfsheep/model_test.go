@@ -69,9 +69,10 @@ func TestWolvesBoomAfterSheepAndBothRecover(t *testing.T) {
 
 func TestImpossibleSettingsAreRefused(t *testing.T) {
 	for want, p := range map[string]Params{
-		"size must be 1 or more": {Regrowth: 1},
-		"wolves 0 or more":       {Size: 1, Regrowth: 1, Wolves: -1},
-		"the cells at most":      {Size: 1e6, Regrowth: 1},
+		"size must be from 1":    {Regrowth: 1},
+		"0 to 50 million wolves": {Size: 1, Regrowth: 1, Wolves: -1},
+		"to 10,000 cells":        {Size: 1e6, Regrowth: 1},
+		"regrowth must take":     {Size: 1, Regrowth: -5},
 	} {
 		_, err := run(io.Discard, p, 1)
 		assert.ErrorContains(t, err, want)
