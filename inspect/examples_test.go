@@ -2,6 +2,9 @@ package inspect_test
 
 import (
 	"bufio"
+	"fmt"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,7 +34,9 @@ func TestEveryExampleCanBePlayedStoppedAndStartedAgain(t *testing.T) {
 	for _, program := range programs {
 		name := program.Name()[:len(program.Name())-len(filepath.Ext(program.Name()))]
 		t.Run(name, func(t *testing.T) {
-			c := launch(t, filepath.Join(folder, program.Name()), append(flags[name], "-inspect"))
+			address := freeAddress(t)
+			c, url := launch(t, filepath.Join(folder, program.Name()), append(flags[name], "-inspect", "-inspect-addr", address))
+			assert.Contains(t, url, address)
 			assert.Equal(t, name != "server", c.state().Paused)
 			c.post("pause", "")
 			first, began := c.hash(), c.state().Step
@@ -40,7 +45,7 @@ func TestEveryExampleCanBePlayedStoppedAndStartedAgain(t *testing.T) {
 			assert.Zero(t, c.post("stop", "").Faults)
 			assert.Equal(t, first, c.hash())
 
-			assert.True(t, slices.ContainsFunc(get[[]fields.Node](c, "resources"), func(r fields.Node) bool { return r.Parameters }), "it has parameters")
+			refusesNonsense(t, c)
 			if name != "server" { // which drives its own loop
 				c.post("step", "")
 				c.post("start-again", "")
@@ -50,8 +55,29 @@ func TestEveryExampleCanBePlayedStoppedAndStartedAgain(t *testing.T) {
 	}
 }
 
+// refusesNonsense gives each number among an example's parameters a value that no model can take.
+func refusesNonsense(t *testing.T, c client) {
+	parameters := slices.DeleteFunc(get[[]fields.Node](c, "resources"), func(r fields.Node) bool { return !r.Parameters })
+	require.NotEmpty(t, parameters)
+	for _, field := range parameters[0].Fields {
+		if nonsense, found := map[string]string{"int": "-5", "float64": "NaN"}[field.Type]; found {
+			edit := fmt.Sprintf(`{"type": %q, "path": [%q], "value": %q}`, parameters[0].Name, field.Name, nonsense)
+			w := c.serve(localRequest(http.MethodPost, "/api/edit", edit))
+			assert.Equal(t, http.StatusBadRequest, w.Code, edit)
+			assert.NotRegexp(t, `\{\w+:`, w.Body.String(), "a dump of a struct")
+		}
+	}
+}
+
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	require.NoError(t, listener.Close())
+	return listener.Addr().String()
+}
+
 // launch runs a program until the test ends, and connects to the page that it announces.
-func launch(t *testing.T, program string, args []string) client {
+func launch(t *testing.T, program string, args []string) (c client, url string) {
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	stderr, err := cmd.StderrPipe()
 	require.NoError(t, err)
@@ -60,9 +86,9 @@ func launch(t *testing.T, program string, args []string) client {
 	announcement := regexp.MustCompile(`open (http://\S+)`)
 	for lines := bufio.NewScanner(stderr); lines.Scan(); t.Log(lines.Text()) {
 		if match := announcement.FindStringSubmatch(lines.Text()); match != nil {
-			return connect(t, match[1])
+			return connect(t, match[1]), match[1]
 		}
 	}
 	require.FailNow(t, "the program printed no address")
-	return client{}
+	return client{}, ""
 }

@@ -156,4 +156,5 @@ func (c client) await(condition func(play.State) bool) {
 var readRoutes = []string{
 	"state", "schedule", "frames", "faults", "tables", "entities", "entity?id=1v0", "resources", "view", "hash", "checkpoint",
 	"series", "state?prompt", "view?all&box=0,0,5,5&by=components.Position.X&selected=1v0&follow",
+	"cell?x=0&y=0", "entities?exact&with=components.Position&by=components.Position.X",
 }

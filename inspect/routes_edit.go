@@ -72,6 +72,9 @@ func (e edit) apply(scene *ecs.Scene) (change fields.Change, err error) {
 	if err != nil {
 		return change, fail(http.StatusBadRequest, "%w", err)
 	}
+	if e.Entity == "" && !e.Check {
+		seam.Open(scene).Replaced(root.Type())
+	}
 	return change, nil
 }
 

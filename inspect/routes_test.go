@@ -89,6 +89,7 @@ func TestABadRequestSaysWhyAndChangesNothing(t *testing.T) {
 	for route, status := range map[string]int{
 		"entities?limit=501": 400, "entities?offset=-1": 400, "entity": 400, "entity?id=2v0": 404, "entity?id=3": 404,
 		"view?box=1,2,3": 400, "view?box=0,0,NaN,1": 400, "view?box=1,0,0,1": 400, "view?selected=x": 400,
+		"cell": 400, "cell?x=1.5&y=0": 400, "entity?id=1v0&links=5001": 400,
 	} {
 		c.refused(localRequest(http.MethodGet, "/api/"+route, ""), status, "inspect: ")
 	}

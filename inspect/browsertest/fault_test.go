@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tactus/tactus/inspect"
@@ -90,6 +91,10 @@ func TestANarrowWindowKeepsTheFaultAndTheControlsInSight(t *testing.T) {
 	p, _ := playedHerd(t, Params{FirstSheep: 3, FaultyStep: 2})
 	p.do(chromedp.EmulateViewport(400, 700))
 	p.click("#entities button")
+	p.awaitField("components.Position.X", "0")
+	assert.True(t, p.inSight("#view") && p.inSight(field("components.Position.X")), "the fields are next to the view")
+	p.press("e" + kb.Tab + kb.Tab)
+	assert.True(t, evaluate[bool](p, `document.activeElement.matches("#entity input")`))
 	p.edit("components.Position.X", "5")
 	assert.Positive(t, evaluate[float64](p, "scrollY"))
 	assert.True(t, p.inSight(field("components.Position.X")))

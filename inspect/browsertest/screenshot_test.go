@@ -43,8 +43,8 @@ func TestScreenshots(t *testing.T) {
 		t.Skip("give -shots a folder")
 	}
 	for _, shot := range []struct {
-		example, step, colour, find string
-		args                        []string
+		example, step, colour, find, keys string
+		args                              []string
 	}{
 		{example: "wolfsheep", step: "150", find: "12", args: []string{"-size", "60", "-sheep", "360", "-wolves", "180"}},
 		{example: "epidemic", step: "45"},
@@ -53,9 +53,13 @@ func TestScreenshots(t *testing.T) {
 		{example: "sugarscape", step: "100"},
 		{example: "contagion", step: "12", find: "7", args: []string{"-people", "400", "-outbreak", "2", "-rewire", "0.03"}},
 		{example: "contagion", step: "20"},
+		{example: "contagion", step: "1", find: "86463", keys: "v++++++++++"},
 		{example: "slime", step: "60"},
 		{example: "arena", step: "100"},
 		{example: "melt", step: "20"},
+		{example: "ising", step: "100"},
+		{example: "evacuation", step: "60"},
+		{example: "server", step: "500", args: []string{"-addr", "127.0.0.1:0"}},
 		{example: "rollback", step: "100"},
 		{example: "particles", step: "50", args: []string{"-size", "100000"}},
 	} {
@@ -76,6 +80,9 @@ func TestScreenshots(t *testing.T) {
 			}
 			if shot.find != "" {
 				p.press("/" + shot.find + kb.Enter)
+			}
+			if shot.keys != "" {
+				p.press(shot.keys)
 			}
 			shoot("light", 1360, 850, 1.5, chromedp.CaptureScreenshot())
 			p.press("t")

@@ -13,14 +13,21 @@ import (
 	"github.com/tactus/tactus/phases"
 )
 
-// clickAt clicks where the view shows a position.
-func (p tab) clickAt(x, y float64, opts ...chromedp.MouseOption) {
+// pixel returns where in the window the view shows a position.
+func (p tab) pixel(x, y float64) (px, py float64) {
 	p.t.Helper()
 	at := evaluate[[2]float64](p, fmt.Sprintf(`{
 		const box = document.getElementById("view").getBoundingClientRect();
 		[box.x + camera.screenX(%v), box.y + camera.screenY(%v)];
 	}`, x, y))
-	p.do(chromedp.MouseClickXY(at[0], at[1], opts...))
+	return at[0], at[1]
+}
+
+// clickAt clicks where the view shows a position.
+func (p tab) clickAt(x, y float64, opts ...chromedp.MouseOption) {
+	p.t.Helper()
+	px, py := p.pixel(x, y)
+	p.do(chromedp.MouseClickXY(px, py, opts...))
 }
 
 // colourAt is an expression for the colour of a position in the view, as "r,g,b,a".

@@ -80,7 +80,7 @@ export function box(name, { parameters, ...place }) {
     explain();
     if (stage !== "typed" || document.activeElement === input) return; // or only the window has been left
     if (input.value === current) discard();
-    else save();
+    else queueMicrotask(() => input.isConnected && save()); // a box that is being removed loses the focus too
   };
   input.onkeydown = ({ key, isComposing }) => {
     if (key === "Escape") discard();

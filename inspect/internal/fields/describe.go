@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tactus/tactus/ecs"
 )
 
 const (
@@ -117,6 +119,10 @@ func (w *walk) addParts(n *Node, count, most int, part func(i int) Node) {
 func (w *walk) describeStruct(n *Node, v reflect.Value, depth int, readOnly string) {
 	if isTransient(v.Type()) {
 		n.Value = "transient, so not opened"
+		return
+	}
+	if v.Type() == reflect.TypeFor[ecs.Prefab]() {
+		n.Value = "a prefab"
 		return
 	}
 	w.addParts(n, v.NumField(), v.NumField(), func(i int) Node {

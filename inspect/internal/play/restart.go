@@ -44,6 +44,7 @@ func (s *Session) StartAgain(ctx context.Context) error {
 		for _, resource := range seam.Open(scene).Resources() {
 			if edited, found := parameters[resource.Type()]; found {
 				resource.Set(edited)
+				seam.Open(scene).Replaced(resource.Type())
 			}
 		}
 		return err
