@@ -53,10 +53,10 @@ func Unlink[R any](s *Scene, from, to Entity) bool {
 // began. A pointer is good during the loop, and after it until a link of type R
 // comes or goes.
 func Targets[R any](s *Scene, from Entity) iter.Seq2[Entity, *R] {
-	return store.Walk[R](&s.store, store.Out, from)
+	return store.Walk[R](&s.store, store.Out, from, nil)
 }
 
 // Sources is [Targets] for the entities that have a link of type R to the given one.
 func Sources[R any](s *Scene, to Entity) iter.Seq2[Entity, *R] {
-	return store.Walk[R](&s.store, store.In, to)
+	return store.Walk[R](&s.store, store.In, to, nil)
 }

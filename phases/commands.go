@@ -125,16 +125,7 @@ func (d deferral[V]) Apply(to *store.Applier, _ ecs.Entity) {
 
 // Link is a command that does what [ecs.Link] does. Either end may be a [Job.Spawned].
 func Link[R any](j *Job, i int, from, to ecs.Entity, r R) {
-	give(j, i, to, store.ReachesLinks, linking[R]{r, from})
-}
-
-type linking[R any] struct {
-	data   R
-	source ecs.Entity
-}
-
-func (l linking[R]) Apply(to *store.Applier, target ecs.Entity) {
-	ecs.Link(sceneOf(to), l.source, target, l.data)
+	store.GiveLink(&j.tile.Commands, j.tile.JobRow(i), from, to, r)
 }
 
 // Unlink is a command that does what [ecs.Unlink] does.

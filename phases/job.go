@@ -57,13 +57,13 @@ func (j *Job) Alive(e ecs.Entity) bool { return j.tile.Store().Alive(e) }
 // Targets is [ecs.Targets] for a job: the links from an entity as they were when
 // the job's turn began. Do not write to their data.
 func Targets[R any](j *Job, from ecs.Entity) iter.Seq2[ecs.Entity, *R] {
-	return store.Walk[R](j.tile.Store(), store.Out, from)
+	return store.Walk[R](j.tile.Store(), store.Out, from, &j.tile.Walks)
 }
 
 // Sources is [ecs.Sources] for a job: the links to an entity as they were when
 // the job's turn began. Do not write to their data.
 func Sources[R any](j *Job, to ecs.Entity) iter.Seq2[ecs.Entity, *R] {
-	return store.Walk[R](j.tile.Store(), store.In, to)
+	return store.Walk[R](j.tile.Store(), store.In, to, &j.tile.Walks)
 }
 
 // Spawned returns a placeholder for the entity that the latest spawn command of

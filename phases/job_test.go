@@ -242,6 +242,9 @@ func TestSteadyCommandsAllocateNothing(t *testing.T) {
 				phases.Add(j, i, j.Spawned(i), tag{})
 				phases.Remove[tag](j, i, j.Spawned(i))
 				phases.Link(j, i, j.Spawned(i), f.Of, owns{})
+				for range phases.Sources[owns](j, j.Entity(i)) {
+					phases.Despawn(j, i, ecs.Entity{})
+				}
 				phases.Change(j, i, f.Of, *phases.Get[counter](j, f.Of), func(c *counter, v counter) { *c ^= v })
 			}
 			for i := range cs {

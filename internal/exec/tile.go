@@ -21,6 +21,7 @@ type Tile struct {
 	Lo, Hi   int    // the rows of the table that the tile has
 	Number   int    // its place among the tiles of the batch, which are in canonical order
 	Calls    uint64 // counts the calls that the worker has begun, on all tiles
+	Walks    store.Walks
 	Commands store.Commands
 	Late     Late // nil until SetLate
 

@@ -77,7 +77,7 @@ func (w *worker) takeTile(x *Executor) bool {
 	}
 	b := g.tiles[t.Number]
 	t.Table, t.Lo, t.Hi = g.tables[b.table], int(b.lo), int(b.hi)
-	t.gone, t.spawns = t.gone[:0], t.spawns[:0]
+	t.gone, t.spawns, t.Walks = t.gone[:0], t.spawns[:0], store.Walks{Tile: t, Rows: t.Hi - t.Lo}
 	t.Late = nil
 	t.nearby.reset()
 	t.entities = t.Table.Listing()

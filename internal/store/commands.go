@@ -112,30 +112,38 @@ func Give[P Payload](b *Commands, row int, e Entity, reach Reach, p P) {
 	q.list = append(q.list, p)
 }
 
-type payloads[P Payload] struct {
+// payloadList is the arguments of one kind of command.
+type payloadList[P any] struct {
 	list   []P
 	places *Places // those of a P, once a placeholder has been given
 }
 
-func (q *payloads[P]) Apply(to *Applier, commands []Command) {
-	for i := range commands {
-		c := &commands[i]
-		p, e := &q.list[c.Index], c.entity
-		if to.hasNames(c) {
-			if q.places == nil {
-				q.places = PlacesOf(reflect.TypeFor[P]())
-			}
-			to.resolveAt(q.places, column.CellOf(p))
-			e = to.resolve(e)
-		}
-		to.command = c
-		(*p).Apply(to, e)
+// take makes c the current command, and returns its arguments and its target with
+// their placeholders replaced.
+func (q *payloadList[P]) take(to *Applier, c *Command) (p *P, e Entity) {
+	p, to.command = &q.list[c.Index], c
+	if !to.hasNames(c) {
+		return p, c.entity
 	}
+	if q.places == nil {
+		q.places = PlacesOf(reflect.TypeFor[P]())
+	}
+	to.resolveAt(q.places, column.CellOf(p))
+	return p, to.resolve(c.entity)
 }
 
-func (q *payloads[P]) Clear() {
+func (q *payloadList[P]) Clear() {
 	clear(q.list)
 	q.list = q.list[:0]
+}
+
+type payloads[P Payload] struct{ payloadList[P] }
+
+func (q *payloads[P]) Apply(to *Applier, commands []Command) {
+	for i := range commands {
+		p, e := q.take(to, &commands[i])
+		(*p).Apply(to, e)
+	}
 }
 
 func (q *payloads[P]) reads() reflect.Type { return any(&q.list[0]).(valueReader).Reads() }

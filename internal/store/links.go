@@ -90,6 +90,11 @@ func (s *Store) Link(t reflect.Type, from, to Entity) column.Cell {
 	if k == nil {
 		k = s.newLinks(t)
 	}
+	return k.link(from, to)
+}
+
+// link is Link for two living entities.
+func (k *Links) link(from, to Entity) column.Cell {
 	if slot, linked := k.find(from, to); linked {
 		return k.Cell(slot)
 	}

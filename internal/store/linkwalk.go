@@ -13,9 +13,10 @@ import (
 //
 // It is written to be inlined, with the loop's body, so it cannot defer. After a
 // panic the walk stays open, which only holds up compact, until CloseLeaks.
-func Walk[R any](s *Store, side Side, e Entity) iter.Seq2[Entity, *R] {
+// walks is nil outside a job.
+func Walk[R any](s *Store, side Side, e Entity, walks *Walks) iter.Seq2[Entity, *R] {
 	return func(yield func(Entity, *R) bool) {
-		k, list := s.beginWalk(reflect.TypeFor[R](), side, e)
+		k, list := s.beginWalk(reflect.TypeFor[R](), side, e, walks)
 		if len(list) == 0 {
 			return
 		}
@@ -51,17 +52,22 @@ func linkValue[R any](k *Links, slot uint32) *R {
 }
 
 // beginWalk returns e's edges, and opens a walk if there are any.
-func (s *Store) beginWalk(t reflect.Type, side Side, e Entity) (*Links, []edge) {
+func (s *Store) beginWalk(t reflect.Type, side Side, e Entity, walks *Walks) (*Links, []edge) {
 	k := s.links.guess(t)
+	if walks != nil && walks.begun < walksToWarm && k != nil {
+		walks.count(s, &k.sides[side], e)
+	}
 	if k == nil || !s.pool.isSettled(e) {
 		if k = s.linksOf(t); k == nil || !s.mayWalk(k, side, e) {
 			return nil, nil
 		}
 	}
-	// Walks often go by id, and lists that have grown lie anywhere.
-	const ahead = 4
-	k.sides[side].prefetch(e.ID() + ahead)
 	list := k.sides[side].trimmed(e.ID())
+	if len(list) > 1 {
+		// Walks often go by id, and lists that have grown lie anywhere.
+		const ahead = 4
+		k.sides[side].prefetch(e.ID() + ahead)
+	}
 	if len(list) > 0 && !s.readOnly {
 		k.walks++
 	}

@@ -133,6 +133,33 @@ func (s *Store) warmSpawns(n int) (sum uint32) {
 	return sum + s.warmLinks(next)
 }
 
+// Walks counts the walks along links that a job makes on one tile.
+type Walks struct {
+	Tile interface {
+		Entity(row int) Entity
+		Entities() []Entity
+	}
+	Rows  int
+	begun int
+}
+
+// A job whose first so many walks have come as far down its rows is taken to walk from every row.
+const walksToWarm = 4
+
+// count notes a walk from e. Once the job seems to walk from every row, it reads what all those walks begin with.
+//
+//go:noinline
+func (w *Walks) count(s *Store, side *adjacency, e Entity) (sum uint32) {
+	w.begun++
+	if w.begun < walksToWarm || w.Rows <= walksToWarm || !s.cold() || w.Tile.Entity(walksToWarm-1) != e {
+		return 0
+	}
+	for _, e := range w.Tile.Entities() {
+		sum += elementOr0(s.pool.settled, e.ID()) + elementOr0(side.lists, e.ID()).len
+	}
+	return sum
+}
+
 func (s *Store) warmLinks(entities []Entity) (sum uint32) {
 	for _, k := range s.links.ordered {
 		out, in := k.sides[Out].lists, k.sides[In].lists
