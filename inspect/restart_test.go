@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"runtime"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -119,4 +121,107 @@ func TestNothingChangesARunBetweenTwoCallsOfAdvance(t *testing.T) {
 	require.NoError(t, l.Advance(t.Context(), 1))
 	c.refusedPost("system", `{"name": "grow", "enabled": false}`, http.StatusConflict, "Advance")
 	c.refusedPost("edit", `{"type": "inspect_test.herdParams", "path": ["Size"], "value": 1}`, http.StatusConflict, "Advance")
+}
+
+func TestStartingAgainTakesBackWhatSystemsDidToTheSchedule(t *testing.T) {
+	for name, meddle := range map[string]func(l *loop.RuntimeLoop) error{
+		"switch": func(l *loop.RuntimeLoop) error { return l.Runtime().SetEnabled("count", false) },
+		"remove": func(l *loop.RuntimeLoop) error { return l.Runtime().Remove("count") },
+		"add": func(l *loop.RuntimeLoop) error {
+			l.Runtime().AddFunc(phases.FixedUpdate, "more", addPoints(100))
+			return nil
+		},
+		"step": func(l *loop.RuntimeLoop) error {
+			settings := l.Settings()
+			settings.FixedDeltaTime = time.Second
+			l.SetSettings(settings)
+			return nil
+		},
+	} {
+		scene, rt := ecs.NewScene(), phases.NewSceneRuntime()
+		l := loop.New(rt, loop.DefaultSettings())
+		ecs.SetResource(scene, herdParams{})
+		ecs.SetResource(scene, score{})
+		rt.AddFunc(phases.Startup, "hire", func(*phases.Context) error {
+			rt.AddFunc(phases.FixedUpdate, "hired", addPoints(10))
+			return rt.SetEnabled("sized", ecs.Resource[herdParams](scene).Size > 0)
+		})
+		rt.AddFunc(phases.FixedUpdate, "sized", addPoints(1000))
+		rt.AddFunc(phases.FixedUpdate, "unwanted", explode)
+		rt.AddFunc(phases.FixedUpdate, "count", func(c *phases.Context) error {
+			ecs.Resource[score](c.Scene).Ratio += c.Dt
+			if c.Step == 3 {
+				return meddle(l)
+			}
+			return nil
+		})
+		require.NoError(t, errors.Join(l.Start(scene), rt.SetEnabled("unwanted", false)))
+		t.Cleanup(func() { require.NoError(t, l.Stop()) })
+		c := run(t, l)
+		sixSteps := func() string {
+			for range 6 {
+				require.Zero(t, c.post("step", "").Faults, name)
+			}
+			return c.hash()
+		}
+		first := sixSteps()
+		c.post("start-again", "")
+		assert.Equal(t, first, sixSteps(), name)
+
+		c.setSize(1)
+		c.post("system", `{"name": "unwanted", "enabled": true}`)
+		c.post("start-again", "")
+		for _, system := range get[[]play.System](c, "schedule") {
+			assert.True(t, system.Enabled, "%s after %s", system.Name, name)
+		}
+	}
+}
+
+func addPoints(n uint64) func(*phases.Context) error {
+	return func(c *phases.Context) error {
+		ecs.Resource[score](c.Scene).Points += n
+		return nil
+	}
+}
+
+func TestASwitchOfTheViewersOutlastsStartingAgainButNotAStop(t *testing.T) {
+	c := run(t, herd(t, 2))
+	grows := func() bool { return get[[]play.System](c, "schedule")[1].Enabled }
+	for _, stop := range []bool{true, false} {
+		c.post("step", "")
+		c.post("system", `{"name": "grow", "enabled": false}`)
+		if stop {
+			c.post("stop", "")
+		}
+		c.post("start-again", "")
+		assert.Equal(t, stop, grows())
+	}
+}
+
+func TestStartKeepsNoCopyOfASceneOfManyBytes(t *testing.T) {
+	type row struct{ Cells []byte }
+	const megabytes = 40
+	for name, fill := range map[string]func(*ecs.Scene){
+		"field": func(s *ecs.Scene) {
+			_, err := space.AddField[float64](s, space.Lattice{Width: 1 << 17, Height: megabytes})
+			require.NoError(t, err)
+		},
+		"slices": func(s *ecs.Scene) {
+			ecs.SpawnMany1(s, megabytes, func(_ int, r *row) { r.Cells = make([]byte, 1<<20) })
+		},
+		"map": func(s *ecs.Scene) {
+			ecs.SetResource(s, struct{ Rows map[int]*row }{map[int]*row{1: {make([]byte, megabytes<<20)}}})
+		},
+	} {
+		scene, rt := ecs.NewScene(), phases.NewSceneRuntime()
+		ecs.SetResource(scene, herdParams{})
+		fill(scene)
+		rt.AddFunc(phases.Startup, "nothing", func(*phases.Context) error { return nil })
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		l := start(t, rt, scene)
+		runtime.ReadMemStats(&after)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(megabytes<<20/4), name)
+		run(t, l).refusedPost("start-again", "", http.StatusConflict, "at most 32 MiB")
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/inspect/internal/play"
 	"github.com/tactus/tactus/loop"
+	"github.com/tactus/tactus/replay"
 	"github.com/tactus/tactus/sample"
 )
 
@@ -69,5 +70,22 @@ func TestAnEditedStepHasOneValue(t *testing.T) {
 		}))
 		tick(t, l, 1)
 		assert.Equal(t, play.Values{0, 7, 9, 9}, points())
+	})
+}
+
+func TestPointsThatARollbackCorrectedAreDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, c := scored(t)
+		history, err := replay.NewHistory(l, 20)
+		require.NoError(t, err)
+		tick(t, l, 5)
+		require.NoError(t, history.SendAt(2, bonus(7)))
+		tick(t, l, 1)
+		series := get[play.Series](c, "series")
+		assert.Equal(t, []uint64{0, 1, 2, 5, 6}, series.Steps)
+		assert.Equal(t, play.Values{0, 0, 0, 7, 7}, series.Columns[0].Values)
+		assert.Empty(t, series.Gaps)
+		assert.Equal(t, []uint64{0, 1, 2, 6}, c.state().History.Steps, "nor can a rewind reach them")
+		assert.Equal(t, 3, get[[]play.Frame](c, "frames")[5].Repeated)
 	})
 }

@@ -3,8 +3,8 @@
 import { get } from "./api.js";
 import { themeColour } from "./colours.js";
 import { poll, state } from "./connection.js";
-import { $, setText, startDrawing } from "./dom.js";
-import { duration } from "./format.js";
+import { $, say, setText, startDrawing } from "./dom.js";
+import { count, duration } from "./format.js";
 
 const slots = 240;
 
@@ -48,6 +48,10 @@ poll(300, async () => {
   const costs = frames.map((frame) => frame.cost).sort((a, b) => a - b);
   const at = (share) => duration(costs[Math.ceil(share * costs.length) - 1]);
   setText($("percentiles"), costs.length ? `p50 ${at(0.5)} · p99 ${at(0.99)} · max ${at(1)}` : "");
+
+  const repeats = frames.map((frame) => frame.repeated).filter(Boolean);
+  const again = count(repeats.reduce((sum, steps) => sum + steps, 0));
+  say($("rollbacks"), repeats.length ? `${count(repeats.length)} rolled back, repeating ${again} steps` : "");
 
   const last = frames.at(-1);
   setText($("cost-now"), `${duration(last?.cost ?? 0)} of ${duration(budget)}`);

@@ -148,6 +148,7 @@ func (l *Loop) Start(st *store.Store) error {
 		l.unlock()
 		r.changeInbox(func(in *inbox) { *in = inbox{} })
 		l.Origin.Store(r.origin(st))
+		r.noteGiven()
 		r.start(st)
 		err := r.outcome(r.stopIfEnded())
 		if err == nil {

@@ -19,6 +19,9 @@ func (r *Runtime) Add(p Phase, name string, body Body, options Options) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.setSystems(append(r.systems, s), name, "added")
+	if !r.calledBySystem() {
+		r.given = append(r.given, s)
+	}
 }
 
 // Remove takes a system out, unless another is ordered by it.
@@ -36,6 +39,9 @@ func (r *Runtime) Remove(name string) error {
 		}
 	}
 	r.setSystems(without(r.systems, s), name, "removed")
+	if !r.calledBySystem() {
+		r.given = without(r.given, s)
+	}
 	return nil
 }
 

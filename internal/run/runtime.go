@@ -56,6 +56,7 @@ type Runtime struct {
 	mu      sync.Mutex
 	lock    sceneLock
 	systems []*System // in the order they were added
+	given   []*System // the same, had no system added or removed any
 	stops   uint64    // counts the ends of runs
 	playing bool      // a recording is playing, and brings its own input
 }

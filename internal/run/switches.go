@@ -30,9 +30,13 @@ func (r *Runtime) Switch(name string, on bool) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s, err := r.named(name)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	if !r.calledBySystem() {
+		s.givenOff = !on
+	}
+	switch {
 	case r.calledBySystem() && r.InStep && (!r.playing || r.Script.Muted):
 		r.setOff(s, !on)
 		return nil

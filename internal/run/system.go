@@ -107,8 +107,9 @@ type System struct {
 	undelayedAt uint64 // the step of the last of those
 
 	// These are guarded by the runtime's mu.
-	off     bool
-	request request
+	off      bool
+	givenOff bool // see GivenOff
+	request  request
 }
 
 func (s *System) phase() Phase { return Phase(s.Phase) }

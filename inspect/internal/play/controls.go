@@ -109,7 +109,6 @@ func (s *Session) Switch(name string, on bool) error {
 	}
 	err := s.loop.Runtime().SetEnabled(name, on)
 	if err == nil {
-		s.chooser.switchSystem(name, on)
 		s.dropBacklog()
 	}
 	return err

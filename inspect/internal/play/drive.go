@@ -18,7 +18,7 @@ import (
 // The func runs the loop by the wall clock until ctx ends. A fault is given to
 // report, and pauses the loop. After the run has ended, Stop and Rewind start it again.
 func (s *Session) Own(report func(fault error)) (drive func(ctx context.Context) error) {
-	s.revived, s.origin = make(chan struct{}, 1), s.inner.Origin.Load()
+	s.revived, s.origin, s.clock = make(chan struct{}, 1), s.inner.Origin.Load(), s.inner.Clock()
 	return func(ctx context.Context) error {
 		s.driving.Store(true)
 		defer s.driving.Store(false)

@@ -21,7 +21,7 @@ const maxMoments = 1000
 // what follows a rewind, so that a slider can go both ways.
 type history struct {
 	loop   *loop.RuntimeLoop
-	viewer *chooser
+	viewer *settings
 	limit  int64
 
 	scene    *ecs.Scene // that the moments are of

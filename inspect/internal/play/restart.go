@@ -19,7 +19,8 @@ import (
 // back to where it was, provided that the scene can be copied.
 func (s *Session) StartAgain(ctx context.Context) error {
 	if !s.startsAgain() {
-		return refuse("starting again needs inspect.Run, a Startup system, and a resource such as Params that was set before Start")
+		return refuse("starting again needs inspect.Run, a Startup system, and a resource such as Params that was set before Start, in a scene of at most %s then",
+			mebibytes(run.MaxOriginBytes))
 	}
 	s.inner.Interrupt()
 	s.restarting.Lock()
@@ -28,7 +29,7 @@ func (s *Session) StartAgain(ctx context.Context) error {
 	var parameters map[reflect.Type]reflect.Value
 	err := s.look(ctx, func(scene *ecs.Scene) error {
 		present, parameters = new(moment), copyParameters(scene)
-		if present.take(s.loop, &s.chooser) != nil {
+		if present.take(s.loop, &s.settings) != nil {
 			present = nil
 		} else {
 			present.ended = !s.running()
@@ -39,7 +40,10 @@ func (s *Session) StartAgain(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	var undoReset func()
 	err = s.restart(ctx, func(scene *ecs.Scene) error {
+		undoReset = s.runtime.ResetSystems()
+		s.resetClock()
 		err := s.restoreOrigin(scene)
 		for _, resource := range seam.Open(scene).Resources() {
 			if edited, found := parameters[resource.Type()]; found {
@@ -50,6 +54,7 @@ func (s *Session) StartAgain(ctx context.Context) error {
 		return err
 	}, func(_ *ecs.Scene, failure error) error {
 		if failure != nil {
+			undoReset()
 			s.history.frozen = present != nil // until it is back
 			return refuse("cannot start again: %w", plain(failure))
 		}
@@ -69,6 +74,16 @@ func plain(failure error) error {
 		return fmt.Errorf("%w (in the system %s)", fault.Err, fault.System)
 	}
 	return failure
+}
+
+// resetClock takes back what systems have done to the settings. The speed is the viewer's.
+func (s *Session) resetClock() {
+	s.inner.Change(func(c *run.Clock) {
+		given := s.clock
+		given.SetLedger(c)
+		given.Scale = c.Scale
+		*c = given
+	})
 }
 
 func (s *Session) startsAgain() bool { return s.revived != nil && s.origin != nil }
@@ -116,7 +131,9 @@ func (s *Session) revive(ctx context.Context, choose func() (*moment, error), mo
 
 // resume starts the loop, overwrites the run with m, and calls then.
 func (s *Session) resume(ctx context.Context, m *moment, then func(*ecs.Scene) error) error {
+	var undoReset func()
 	return s.restart(ctx, func(scene *ecs.Scene) error {
+		undoReset = s.runtime.ResetSystems() // so that Startup may add systems again
 		switch {
 		case s.origin != nil:
 			return s.restoreOrigin(scene)
@@ -126,6 +143,7 @@ func (s *Session) resume(ctx context.Context, m *moment, then func(*ecs.Scene) e
 			return nil
 		}
 	}, func(scene *ecs.Scene, failure error) error {
+		undoReset()
 		if err := errors.Join(failure, s.arrive(m)); err != nil {
 			return err
 		}

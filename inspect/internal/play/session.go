@@ -41,12 +41,13 @@ type Session struct {
 
 	revived    chan struct{}   // nil unless the session drives the loop
 	origin     *store.Snapshot // the scene before Startup, or nil
+	clock      run.Clock       // with the settings that the session was given to drive by
 	restarting sync.RWMutex    // hides the stopped loop and the half-made scene of a restart
 	driving    atomic.Bool     // the func of Own is at work, even between two calls of Run
 	atEnd      atomic.Bool     // the loop runs, but only to show the moment in which the run ended
 	driver     driver
 	glances    glances
-	chooser    chooser
+	settings   settings
 
 	// These belong to whoever holds the loop.
 	history   history
@@ -69,7 +70,7 @@ func NewSession(l *loop.RuntimeLoop, historyBytes int64) *Session {
 		panic("inspect: the loop is nil; pass the result of loop.New")
 	}
 	s := &Session{id: rand.Text(), loop: l, inner: seam.Open(l), runtime: seam.Open(l.Runtime())}
-	s.history = history{loop: l, viewer: &s.chooser, limit: historyBytes}
+	s.history = history{loop: l, viewer: &s.settings, limit: historyBytes}
 	s.glances.last.History = History{Steps: []uint64{}, Limit: historyBytes}
 	return s
 }
@@ -115,7 +116,7 @@ func (s *Session) EditParameters(ctx context.Context, fn func(scene *ecs.Scene) 
 	edit := func(scene *ecs.Scene) error {
 		setting, err := fn(scene)
 		if err == nil {
-			s.chooser.set(setting)
+			s.settings.set(setting)
 		}
 		return err
 	}

@@ -73,9 +73,10 @@ func (s *Session) Close() error {
 
 func (s *Session) observe() {
 	if s.unobserve == nil {
+		s.frames.rollbackTime(s.runtime) // of frames that were not watched
 		s.unobserve = s.inner.Observe(&run.Observer{
 			BeforeFrame: s.beforeFrame, AfterFrame: s.afterFrame, Failed: s.failed, Started: s.started,
-			AfterDo: func() { s.series.edited = true },
+			RolledBack: s.rolledBack, AfterDo: func() { s.series.edited = true },
 		})
 	}
 }
@@ -109,7 +110,7 @@ func (s *Session) beforeFrame(run.Frame) error {
 }
 
 func (s *Session) afterFrame(f run.Frame) error {
-	took := time.Since(s.frames.began)
+	took := time.Since(s.frames.began) + s.frames.rollbackTime(s.runtime)
 	s.frames.add(took, f.Steps, s.runtime.Step(), s.loop.Stats())
 	s.load.count(took)
 	s.limitSteps(took, f.Steps)
@@ -132,7 +133,7 @@ func (s *Session) failed(err error) {
 // started hears of a Start that the program has made, after which nothing of the old run holds.
 func (s *Session) started() {
 	if !s.history.frozen {
-		s.chooser.restore(choices{})
+		s.settings.restore(nil)
 		s.ForgetTakenBack()
 		s.forgetRun()
 	}
@@ -142,15 +143,18 @@ func (s *Session) started() {
 func (s *Session) forgetRun() {
 	s.history.clear()
 	s.series.clear()
-	s.frames, s.target, s.faults = frames{}, target{}, faults{}
+	s.frames.list, s.target, s.faults = nil, target{}, faults{}
 	s.atEnd.Store(false)
 	s.jumped()
 }
 
 // rolledBack hears that the steps after this one are being run again, with other input.
 func (s *Session) rolledBack(step uint64) {
+	watched := s.series.watched
 	s.series.dropAfter(step)
+	s.series.watched = watched // the steps have lost their points, but are no gap
 	s.history.dropPredicted(step)
+	s.frames.rolledBack(step)
 }
 
 func (s *Session) keepPaced() {
