@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,22 +35,27 @@ func TestFeaturesHoldTogether(t *testing.T) {
 		var file bytes.Buffer
 		recorder, err := replay.Record(&file, recorded.RuntimeLoop)
 		require.NoError(t, err)
-		recorded.follow(script, false)
+		recorded.follow(untroubled(script, rapid.Bool().Draw(t, "late")))
 		require.NoError(t, recorder.Close())
-		require.Equal(t, want.hash(), recorded.hash(), "in bursts")
+		require.Equal(t, want.hash(), recorded.hash(), "in bursts, perhaps with late input")
 
 		played := begin(t, p, modes.Draw(t, "mode"))
-		played.tolerate(replay.Play(context.Background(), &file, played.RuntimeLoop))
-		require.NoError(t, played.Stop())
+		played.play(&file)
 		require.Equal(t, want.hash(), played.hash(), "played")
 
 		troubled := begin(t, p, modes.Draw(t, "mode"))
+		troubled.checksums = rows.checksums
 		troubled.sample(rapid.IntRange(1, 3).Draw(t, "interval"))
-		troubled.follow(script, true)
+		troubled.follow(script)
 		require.Equal(t, want.hash(), troubled.hash(), "with late input, rewinds and loads")
 		require.Equal(t, want.Stats().Steps, troubled.Stats().Steps)
 		require.Subset(t, rows.lines(), troubled.lines(), "each row holds the state of its step")
 		require.Equal(t, last(rows.lines()), last(troubled.lines()))
+		if heard := troubled.audience; heard != nil {
+			require.Equal(t, rows.audience.confirmed, heard.confirmed)
+			require.ElementsMatch(t, rows.audience.predicted, heard.predicted)
+			require.Equal(t, rows.audience.marks, heard.marks)
+		}
 
 		if !p.has("fail") && rapid.IntRange(0, 7).Draw(t, "check") == 0 {
 			require.NoError(t, replay.Check(context.Background(), 10, p.build))
@@ -68,7 +74,20 @@ type frame struct {
 	// These are left out of an untroubled run.
 	Delay     int  // the input comes so many frames late
 	Overshoot int  // the burst goes on for so many steps, which are rewound
+	Look      int  // it first looks at the step so many before the first that lacks input
 	Reload    bool // a new program then takes over, by a checkpoint
+}
+
+// untroubled returns the script with no trouble but, perhaps, late input.
+func untroubled(script []frame, late bool) []frame {
+	script = slices.Clone(script)
+	for i, f := range script {
+		script[i] = frame{Switch: f.Switch, On: f.On, Pokes: f.Pokes, Look: -1}
+		if late {
+			script[i].Delay = f.Delay
+		}
+	}
+	return script
 }
 
 func frames(p *program) *rapid.Generator[frame] {
@@ -76,7 +95,7 @@ func frames(p *program) *rapid.Generator[frame] {
 		f := frame{
 			Pokes: rapid.SliceOfN(rapid.SampledFrom([]uint64{0, 0, 0, 1, 2, 3, 4}), 1, longestBurst-3).Draw(t, "pokes"),
 			Delay: rapid.IntRange(0, 3).Draw(t, "delay"), Overshoot: max(0, rapid.IntRange(-3, 3).Draw(t, "overshoot")),
-			Reload: rapid.IntRange(0, 4).Draw(t, "reload") == 4,
+			Look: rapid.IntRange(-8, 5).Draw(t, "look"), Reload: rapid.IntRange(0, 4).Draw(t, "reload") == 4,
 		}
 		if rapid.Bool().Draw(t, "switch") {
 			f.Switch, f.On = rapid.SampledFrom(p.Systems).Draw(t, "system").Name, rapid.Bool().Draw(t, "on")
@@ -86,10 +105,13 @@ func frames(p *program) *rapid.Generator[frame] {
 }
 
 // mode is how a runtime spreads its work. No workers stands for serial.
-type mode struct{ Workers, TileRows int }
+type mode struct {
+	Workers, TileRows int
+	Stride            uint64 // between the snapshots that a rollback takes
+}
 
 var modes = rapid.Custom(func(t *rapid.T) mode {
-	return mode{rapid.SampledFrom([]int{1, 3, 0}).Draw(t, "workers"), rapid.IntRange(0, 5).Draw(t, "tile")}
+	return mode{rapid.SampledFrom([]int{1, 3, 0}).Draw(t, "workers"), rapid.IntRange(0, 5).Draw(t, "tile"), rapid.Uint64Range(1, 9).Draw(t, "stride")}
 })
 
 func (m mode) apply(rt *phases.SceneRuntime) {
@@ -102,22 +124,27 @@ func (m mode) apply(rt *phases.SceneRuntime) {
 // trial is one run of a program.
 type trial struct {
 	*loop.RuntimeLoop
-	t        *rapid.T
-	program  *program
-	mode     mode
-	history  *replay.History
-	interval int
-	csv      strings.Builder
+	t         *rapid.T
+	program   *program
+	mode      mode
+	history   *replay.History
+	interval  int
+	csv       strings.Builder
+	audience  *audience // may be nil
+	checksums []uint64  // by step, of the reference
 }
 
 func begin(t *rapid.T, p *program, m mode) *trial {
 	r := &trial{t: t, program: p, mode: m}
+	if p.heard() {
+		r.audience = new(audience)
+	}
 	r.build()
 	return r
 }
 
 func (r *trial) build(opts ...phases.RuntimeOption) {
-	l, err := r.program.build(append(opts, r.mode.apply)...)
+	l, err := r.program.build(append(opts, r.mode.apply, r.audience.join)...)
 	require.NoError(r.t, err)
 	r.t.Cleanup(func() { _ = l.Stop() }) // for a run that has failed
 	r.RuntimeLoop = l
@@ -127,6 +154,7 @@ func reference(t *rapid.T, p *program, script []frame, sampled bool) *trial {
 	r := begin(t, p, mode{})
 	if sampled {
 		r.sample(1)
+		r.checksums = append(r.checksums, r.checksum())
 	}
 	for _, f := range script {
 		r.flip(f)
@@ -135,6 +163,9 @@ func reference(t *rapid.T, p *program, script []frame, sampled bool) *trial {
 				require.NoError(t, r.Send(poke{n}))
 			}
 			r.tolerate(r.Advance(context.Background(), 1))
+			if sampled {
+				r.checksums = append(r.checksums, r.checksum())
+			}
 		}
 	}
 	require.NoError(t, r.Stop())
@@ -142,7 +173,7 @@ func reference(t *rapid.T, p *program, script []frame, sampled bool) *trial {
 }
 
 // follow runs the script in bursts, and stops.
-func (r *trial) follow(script []frame, troubled bool) {
+func (r *trial) follow(script []frame) {
 	late := make([][]func(), len(script)+4) // by the frame that they come before
 	catchUp := func(until int) {
 		for i, sends := range late[:until] {
@@ -152,11 +183,9 @@ func (r *trial) follow(script []frame, troubled bool) {
 			late[i] = nil
 		}
 	}
+	var starts []uint64 // the first step of each frame
 	r.keepHistory()
 	for i, f := range script {
-		if !troubled {
-			f.Delay, f.Overshoot, f.Reload = 0, 0, false
-		}
 		first := r.Stats().Steps
 		for step, n := range f.Pokes {
 			if n > 0 {
@@ -164,6 +193,17 @@ func (r *trial) follow(script []frame, troubled bool) {
 			}
 		}
 		catchUp(i + 1)
+		complete := first // the steps before it have had all their input
+		for j, before := range script[:i] {
+			if len(late[j+before.Delay]) > 0 {
+				complete = min(complete, starts[j])
+			}
+		}
+		starts = append(starts, first)
+		if f.Look >= 0 && r.audience != nil {
+			r.look(max(complete-min(complete, uint64(f.Look)), r.history.Oldest()))
+		}
+		r.history.Confirm(complete - min(complete, 3))
 		r.flip(f)
 		r.tolerate(r.Advance(context.Background(), len(f.Pokes)+f.Overshoot))
 		if f.Overshoot > 0 {
@@ -171,6 +211,9 @@ func (r *trial) follow(script []frame, troubled bool) {
 		}
 		if f.Reload || i == len(script)-1 {
 			catchUp(len(late))
+			if i == len(script)-1 {
+				r.history.Confirm(r.Stats().Steps)
+			}
 			r.tolerate(r.Tick(0))
 		}
 		if f.Reload {
@@ -184,6 +227,7 @@ func (r *trial) keepHistory() {
 	var err error
 	r.history, err = replay.NewHistory(r.RuntimeLoop, 5*longestBurst)
 	require.NoError(r.t, err)
+	seam.Open(r.history).SetStride(r.mode.Stride)
 }
 
 func (r *trial) reload() {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tactus/tactus/components"
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/replay"
@@ -80,13 +81,13 @@ type shot struct {
 
 // plot is a run with late input: the steps of each frame, and the shots.
 type plot struct {
-	Frames  []int
-	Shots   []shot
-	Ballast int
+	Frames []int
+	Shots  []shot
+	Stride uint64 // between the snapshots that a rollback takes
 }
 
 var plots = rapid.Custom(func(t *rapid.T) plot {
-	p := plot{Frames: rapid.SliceOfN(rapid.SampledFrom([]int{1, 1, 1, 0, 2, 4}), 8, 16).Draw(t, "frames"), Ballast: rapid.SampledFrom([]int{0, 0, 400}).Draw(t, "ballast")}
+	p := plot{Frames: rapid.SliceOfN(rapid.SampledFrom([]int{1, 1, 1, 0, 2, 4}), 8, 16).Draw(t, "frames"), Stride: rapid.Uint64Range(1, 9).Draw(t, "stride")}
 	at := uint64(0)
 	for frame, steps := range p.Frames {
 		for range steps {
@@ -109,6 +110,7 @@ func (p plot) steps() (n uint64) {
 
 // send gives h the shots that arrive before a frame, and confirms what it can.
 func (p plot) send(t require.TestingT, h *replay.History, frame int) {
+	seam.Open(h).SetStride(p.Stride)
 	missing := p.steps()
 	for _, s := range p.Shots {
 		if s.Frame == frame {
@@ -143,14 +145,14 @@ func checksumOf(t require.TestingT, l *loop.RuntimeLoop) uint64 {
 func TestChecksumAndSaveAtGiveAStepAsItWouldHaveBegunAndLeaveNoTrace(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := plots.Draw(t, "plot")
-		asked, spared := newShootout(t, p.Ballast, nil), newShootout(t, p.Ballast, nil)
+		asked, spared := newShootout(t, 3, nil), newShootout(t, 3, nil)
 		h, other := historyOf(t, asked.RuntimeLoop, 99), historyOf(t, spared.RuntimeLoop, 99)
 		for frame, steps := range p.Frames {
 			p.send(t, h, frame)
 			p.send(t, other, frame)
 			if rapid.IntRange(0, 3).Draw(t, "ask") == 0 {
 				at, before := rapid.Uint64Range(h.Oldest(), asked.Stats().Steps).Draw(t, "step"), outcomeOf(t, asked.RuntimeLoop)
-				want := newShootout(t, p.Ballast, nil)
+				want := newShootout(t, 3, nil)
 				p.onTime(t, want, frame, at)
 				sum, err := h.Checksum(at)
 				require.NoError(t, err)

@@ -76,8 +76,7 @@ func TestReadersFollowRollbacksAndRewinds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, every := plots.Draw(t, "plot"), rapid.SampledFrom([]int{1, 1, 3}).Draw(t, "every")
 		var got, want audience
-		g, punctual := newShootout(t, p.Ballast, got.join(every)), newShootout(t, 0, want.join(1))
-		ecs.SpawnMany1[spot](punctual.Scene(), p.Ballast, nil) // for the same ids
+		g, punctual := newShootout(t, 3, got.join(every)), newShootout(t, 3, want.join(1))
 		p.onTime(t, punctual, len(p.Frames), p.steps())
 		require.Equal(t, want.predicted, want.confirmed, "without a history both are On")
 

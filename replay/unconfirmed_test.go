@@ -39,7 +39,7 @@ func TestARecordingHoldsTheStepsAsTheyFinallyWent(t *testing.T) {
 		p := plots.Draw(t, "plot")
 		begin, last := rapid.IntRange(0, 6).Draw(t, "begin"), len(p.Frames)-1
 		var frames, played []uint64
-		g := newShootout(t, p.Ballast, meddle(&frames))
+		g := newShootout(t, 3, meddle(&frames))
 		h := historyOf(t, g.RuntimeLoop, 99)
 		var file bytes.Buffer
 		var recorder *replay.Recorder

@@ -17,6 +17,7 @@ type replay struct {
 	correction *Correction // unless nil, it gathers the switches
 	switches   uint64      // the runtime's count of them, when it last did
 
+	stride               uint64        // see SetStride
 	stepCost, momentCost time.Duration // as the last rollback measured them
 }
 
@@ -156,12 +157,21 @@ func (t *Timeline) stride() uint64 {
 		longest    = 16
 		stepsShare = 8 // the steps between two snapshots may cost so many times one
 	)
-	cost := &t.replay
-	if cost.correction != nil || cost.stepCost <= 0 || cost.momentCost < cost.stepCost/2 || t.moments[0].Size() < smallScene {
+	switch last := &t.replay; {
+	case last.correction != nil: // a recording hashes each
 		return 1
+	case last.stride > 0:
+		return last.stride
+	case last.stepCost <= 0 || last.momentCost < last.stepCost/2 || t.moments[0].Size() < smallScene:
+		return 1
+	default:
+		return uint64(min(stepsShare*last.momentCost/last.stepCost, longest))
 	}
-	return uint64(min(stepsShare*cost.momentCost/cost.stepCost, longest))
 }
+
+// SetStride fixes the steps between the moments that a rollback takes anew, so that a
+// test need not depend on a clock. Zero leaves it to the timeline again.
+func (t *Timeline) SetStride(steps uint64) { t.replay.stride = steps }
 
 // ended reports whether a step that ran again has ended the run.
 func (t *Timeline) ended() bool {
