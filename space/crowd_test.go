@@ -179,9 +179,10 @@ func churn(t require.TestingT, seed uint64) (sum uint64) {
 	for range 25 {
 		to, stride, ahead, stray := l.Random(rng), 1+rng.IntN(3), rng.IntN(3), rng.IntN(3)
 		order := slices.Clone(all[rng.IntN(3) : len(all)-rng.IntN(3)])
-		if ahead == 0 {
+		switch ahead {
+		case 0:
 			rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		} else if ahead == 1 {
+		case 1:
 			slices.Reverse(order)
 		}
 		for i := 0; i < len(order); i += stride {

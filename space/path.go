@@ -18,11 +18,7 @@ func Distances[T ~float32 | ~float64](f *Field[T], shape Shape, cost func(Cell) 
 	l := f.lattice
 	s := beginSearch(l, shape, cost)
 	defer s.end()
-	for y := range l.Height {
-		for x := range l.Width {
-			s.node(Cell{x, y})
-		}
-	}
+	s.askAll()
 	for _, goal := range goals {
 		if l.Contains(goal) && !s.node(goal).isWall() {
 			s.reach(goal, s.node(goal), 0, Cell{})
@@ -31,10 +27,8 @@ func Distances[T ~float32 | ~float64](f *Field[T], shape Shape, cost func(Cell) 
 	for at, more := s.nearest(); more; at, more = s.nearest() {
 		s.stepFrom(at, backward)
 	}
-	for y := range l.Height {
-		for x := range l.Width {
-			f.values[y*l.Width+x] = T(s.node(Cell{x, y}).distance)
-		}
+	for i := range f.values {
+		f.values[i] = T(s.all[i].distance)
 	}
 }
 

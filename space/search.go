@@ -4,16 +4,19 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 )
 
-// A search is Dijkstra's algorithm on a lattice. It keeps its nodes in small pages,
-// so that it pays only for the part that it visits.
+// A search is Dijkstra's algorithm on a lattice. Unless it needs all cells, it keeps
+// its nodes in small pages, so that it pays only for the part that it visits.
 type search struct {
 	lattice  Lattice
 	shape    Shape
 	cost     func(Cell) float64
 	frontier frontier
+
+	all []node // by cell, or empty if they are in pages
 
 	xBits, yBits uint           // a page is 2^xBits by 2^yBits cells
 	pages        map[Cell]*page // by their first cell
@@ -61,12 +64,33 @@ func (s *search) end() {
 	}
 	clear(s.pages)
 	clear(s.recent[:])
-	s.cost, s.frontier = nil, frontier{heap: s.frontier.heap[:0]}
+	s.cost, s.all, s.frontier = nil, s.all[:0], frontier{heap: s.frontier.heap[:0]}
 	searches.Put(s)
+}
+
+// askAll makes the nodes of all cells.
+func (s *search) askAll() {
+	s.all = slices.Grow(s.all, s.lattice.Width*s.lattice.Height)
+	for y := range s.lattice.Height {
+		for x := range s.lattice.Width {
+			s.all = append(s.all, s.ask(Cell{x, y}))
+		}
+	}
+}
+
+func (s *search) ask(c Cell) node {
+	cost := s.cost(c)
+	if !(cost >= 0) {
+		panic(fmt.Sprintf("space: the cost of the cell %v is %v; it cannot be negative or NaN, and +Inf is a wall", c, cost))
+	}
+	return node{cost: cost, distance: math.Inf(1), known: true}
 }
 
 // node returns the node of a cell of the lattice.
 func (s *search) node(c Cell) *node {
+	if len(s.all) > 0 {
+		return &s.all[c.Y*s.lattice.Width+c.X]
+	}
 	column, row := c.X>>s.xBits, c.Y>>s.yBits
 	first, recent := Cell{column << s.xBits, row << s.yBits}, &s.recent[row&3<<2|column&3]
 	if *recent == nil || (*recent).first != first {
@@ -74,10 +98,7 @@ func (s *search) node(c Cell) *node {
 	}
 	n := &(*recent).nodes[(c.Y-first.Y)<<s.xBits+c.X-first.X]
 	if !n.known {
-		*n = node{cost: s.cost(c), distance: math.Inf(1), known: true}
-		if !(n.cost >= 0) {
-			panic(fmt.Sprintf("space: the cost of the cell %v is %v; it cannot be negative or NaN, and +Inf is a wall", c, n.cost))
-		}
+		*n = s.ask(c)
 	}
 	return n
 }
@@ -142,9 +163,10 @@ func (s *search) stepFrom(at Cell, d direction) {
 			price = float64(price * math.Sqrt2) // the conversion keeps it from fusing with the sum
 		}
 		distance := here.distance + price
-		if distance < there.distance && !(diagonal && (s.node(Cell{to.X, at.Y}).isWall() || s.node(Cell{at.X, to.Y}).isWall())) {
-			s.reach(to, there, distance, step)
+		if distance >= there.distance || diagonal && (s.node(Cell{to.X, at.Y}).isWall() || s.node(Cell{at.X, to.Y}).isWall()) {
+			continue
 		}
+		s.reach(to, there, distance, step)
 	}
 }
 
