@@ -160,3 +160,30 @@ func TestNamesAreMatchedInsideTypeArguments(t *testing.T) {
 		}
 	}
 }
+
+func FuzzMigration(f *testing.F) {
+	type holding[T comparable] struct {
+		Purse  purse[T]
+		Bundle value.Bundle[int]
+	}
+	old := holding[coin]{purse[coin]{List: []coin{{1}, {2}}, Names: map[coin]string{{6}: "b"}, Boxed: map[int]any{1: coin{8}, 2: &coin{9}}},
+		value.NewBundle([]any{coin{3}, []any{coin{4}}}, new(int))}
+	old.Purse.One = &old.Purse.List[1]
+	parts, err := new(value.Encoder).Encode([]value.Run{value.Of(&old)}, value.AnyType)
+	require.NoError(f, err)
+	f.Add(bytes.Join(parts, nil))
+	types := value.Types{}.WithMigration(value.NewMigration("coin", mint))
+	f.Fuzz(func(t *testing.T, message []byte) {
+		runs, err := new(value.Decoder).Decode(message, types, reflect.TypeFor[holding[money]]())
+		if err != nil {
+			return
+		}
+		twins := value.Blank(runs)
+		_, err = value.Copy(twins, runs, value.AnyType)
+		require.NoError(t, err)
+		want, wantErr := value.Hash(runs, value.AnyType)
+		got, gotErr := value.Hash(twins, value.AnyType)
+		require.Equal(t, wantErr, gotErr)
+		require.Equal(t, want, got)
+	})
+}
