@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/internal/value"
 	"github.com/tactus/tactus/replay/internal/container"
@@ -55,6 +56,7 @@ type savedRun struct {
 	Inbox                []any
 	Delayed              []savedDelayed // in the order they will come
 	Held                 []string       // names of systems that wait for a state to be entered or left
+	Transitions          []run.TransitionName
 }
 
 type savedDelayed struct {

@@ -53,6 +53,7 @@ func (p parts) saveRun(state run.State) savedRun {
 		Clock: savedClock(state.Clock), Seed: state.Seed, Step: state.Step, Elapsed: state.Elapsed,
 		Updates: state.Updates, LateUpdates: state.LateUpdates,
 		Off: nilIfEmpty(state.Off), Held: slices.Sorted(slices.Values(slices.Concat(state.InState, state.Reduced))), Inbox: nilIfEmpty(state.Inbox),
+		Transitions: p.runtime.Transitions(),
 	}
 	for _, u := range state.Unread {
 		saved.Unread = append(saved.Unread, savedUnread{u.Reader, u.Events})
@@ -106,6 +107,9 @@ func expect(in *container.Reader, want container.Kind) ([]byte, error) {
 
 // loadImage is called between frames.
 func (p parts) loadImage(img image, how loading) error {
+	if how.branch == nil && !how.exact {
+		how.branch = p.runtime.Branch.Params
+	}
 	saved, runs, err := p.decodeImage(img, how)
 	if err != nil {
 		return err
@@ -132,7 +136,7 @@ func (p parts) loadImage(img image, how loading) error {
 	if how.branch != nil {
 		state.Seed = p.runtime.Seed
 	}
-	p.keepResources(&scene, saved.Removed, how)
+	changed := p.keepResources(&scene, saved.Removed, how)
 	// The scene gets a copy of what was decoded, and the events must share with that.
 	events := []value.Run{value.Elements(state.Inbox), value.Elements(state.Delayed)}
 	for _, u := range state.Unread {
@@ -144,6 +148,10 @@ func (p parts) loadImage(img image, how loading) error {
 	}
 	if goesBack {
 		p.store().UnfreezeSinceStart()
+	}
+	p.runtime.FollowRenames(saved.Run.Transitions, saved.Run.Held, scene.Keep)
+	if notify := p.runtime.Branch.Changed; changed && notify != nil {
+		notify()
 	}
 	return nil
 }

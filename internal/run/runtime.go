@@ -40,8 +40,9 @@ type Runtime struct {
 	onDetour  bool              // steps run again only for a look at the past
 	replay    func(step uint64) // set while steps run again
 	tileRows  int               // see SetTileRows
-	keepSeed  bool              // see KeepSeed
-	leaked    bool              // see CloseLeaks
+	keepSeed  bool              // see BranchOnLoad
+	Branch    Branch
+	leaked    bool // see CloseLeaks
 
 	// These are safe from any goroutine.
 	Running     atomic.Bool
