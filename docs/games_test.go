@@ -106,18 +106,19 @@ func Example_gameOver() {
 		return nil
 	}))
 
+	rt.Add(phases.FixedUpdate, "game over", phases.OnEnter(Over, func(c *phases.Context) error {
+		c.Emit(Final{})
+		return nil
+	}))
 	rt.AddFunc(phases.FixedUpdate, "bleed", func(c *phases.Context) error {
 		health := ecs.Resource[Health](c.Scene)
-		if *health--; *health == 0 {
+		*health--
+		if *health == 0 {
 			ecs.SetResource(c.Scene, Over)
 		}
 		return nil
 	}, phases.InState(Playing))
-	rt.Add(phases.FixedUpdate, "game over", phases.OnEnter(Over, func(c *phases.Context) error {
-		c.EmitAfter(historySteps+1, Final{})
-		return nil
-	}))
-	rt.Add(phases.FixedUpdate, "end", phases.On(func(*phases.Context, Final) error { return phases.ErrDone }))
+	rt.Add(phases.Update, "end", phases.OnConfirmed(func(*phases.Context, Final) error { return phases.ErrDone }))
 
 	l := started(rt, scene)
 	history, err := replay.NewHistory(l, historySteps)
@@ -130,7 +131,7 @@ func Example_gameOver() {
 	// Output:
 	// over: true
 	// over: false
-	// ended after 39 steps
+	// ended after 45 steps
 }
 
 func Example_menu() {
