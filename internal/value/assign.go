@@ -26,7 +26,7 @@ func (a *assigner) assign(dst, src Run) {
 // largeBytes is the size from which a run without pointers is left to [copier.moveAll].
 const largeBytes = 32 << 10
 
-// worthWorkers is the size from which a copy is spread over the cores.
+// worthWorkers is the size from which a copy may be spread over the cores.
 const worthWorkers = 2 << 20
 
 // move is a piece of a large run that has yet to be copied.
@@ -52,15 +52,18 @@ func (c *copier) assignOrMove(dst, src Run) {
 
 // moveAll copies all large runs together, on all cores if they add up to enough.
 func (c *copier) moveAll() {
-	moves, bytes := c.moves, 0
-	for _, m := range moves {
+	bytes := 0
+	for _, m := range c.moves {
 		bytes += len(m.from)
 	}
-	if bytes >= worthWorkers {
-		c.Workers.Over(len(moves), 1, bytes, func(i, _ int) { copy(moves[i].to, moves[i].from) })
-		return
+	if c.mover == nil {
+		c.mover = c.move
 	}
-	for _, m := range moves {
+	c.Workers.Over(len(c.moves), 1, bytes, c.mover)
+}
+
+func (c *copier) move(lo, hi int) {
+	for _, m := range c.moves[lo:hi] {
 		copy(m.to, m.from)
 	}
 }

@@ -82,7 +82,7 @@ func (d *Decoder) typeFor(number int) reflect.Type {
 	}
 	if c := d.migrationOf(number, nil); c != nil {
 		// A type that still has the name and the fields is another than was migrated.
-		other := len(found) == 1 && Name(found[0]) == s.Name && found[0] != c.old().typ && d.fit(number, planOf(found[0])) == fitsExactly
+		other := len(found) == 1 && Name(found[0]) == s.Name && found[0] != c.old().typ && d.fit(number, planOf(found[0])) >= fitsMigrated
 		if !other {
 			found = []reflect.Type{c.new().typ}
 		}

@@ -120,6 +120,7 @@ type copier struct {
 	waiting queue[task]
 	pieces  assembly
 	moves   []move
+	mover   func(lo, hi int) // c.move, made once
 	err     error
 
 	chunk      []uint64 // without an arena, the memory for the next short slices
@@ -131,7 +132,7 @@ func (c *copier) release() {
 	clear(c.pieces)
 	clear(c.moves)
 	c.waiting.reset()
-	*c = copier{homes: c.homes[:0], waiting: c.waiting, pieces: c.pieces[:0], moves: c.moves[:0]}
+	*c = copier{homes: c.homes[:0], waiting: c.waiting, pieces: c.pieces[:0], moves: c.moves[:0], mover: c.mover}
 	copiers.Put(c)
 }
 

@@ -77,13 +77,22 @@ func (d *Decoder) migrationOf(number int, p *plan) chain {
 
 // How well a type of the program fits a stored one.
 const (
-	misfit      = iota
-	fitsOnTop   // it has exactly the file's fields, and the types inside have at least the file's
-	fitsExactly // at every depth
+	misfit       = iota
+	fitsOnTop    // it has exactly the file's fields, and the types inside have at least the file's
+	fitsMigrated // the types inside fit exactly, or have migrations
+	fitsExactly  // at every depth
 )
 
-// fit takes a type inside as fitting if a migration would make it.
 func (d *Decoder) fit(number int, p *plan) int {
+	if d.compare(number, p, false) == fitsExactly {
+		return fitsExactly
+	}
+	return min(d.compare(number, p, true), fitsMigrated)
+}
+
+// compare walks a stored type and p side by side. With migrating, it does not
+// enter a type that a migration would make.
+func (d *Decoder) compare(number int, p *plan, migrating bool) int {
 	const mostSteps = 1 << 24 // far more than a program's types take
 	top := bindingKey{number, p}
 	if !d.stored[number].hasFieldsOf(p) {
@@ -93,7 +102,7 @@ func (d *Decoder) fit(number int, p *plan) int {
 	var waiting queue[bindingKey]
 	visit := func(number int, p *plan) {
 		key, s := bindingKey{number, p}, d.stored[number]
-		migrates := func(c chain) bool { return c.new() == p && s.hasFieldsOf(c.old()) }
+		migrates := func(c chain) bool { return migrating && c.new() == p && s.hasFieldsOf(c.old()) }
 		if d.fitSteps++; d.fitSteps > mostSteps {
 			malformed("its types are too tangled to migrate")
 		}

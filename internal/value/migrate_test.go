@@ -110,6 +110,11 @@ func TestTheOldThatFitsIsChosen(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, pounds(0.3), chained.Of)
 
+	outer := value.NewMigration("box", func(box[coin]) box[money] { return box[money]{money{-1}} })
+	boxed, err := migrated[box[money]](t, &box[coin]{}, value.NewMigration("coin", mint), outer)
+	require.NoError(t, err)
+	require.Equal(t, money{-1}, boxed.Of, "an Old that fits as it is comes before a New that needs a migration inside")
+
 	type flag struct{}
 	flags, err := migrated[[]box[money]](t, &[]box[flag]{{}, {}}, value.NewMigration("flag", func(flag) money { return money{1} }))
 	require.NoError(t, err)
