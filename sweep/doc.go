@@ -11,6 +11,7 @@
 //   - Choose the seeds: Seeds, SeedList or a parameter named Seed, in [Sweep].
 //   - Make it a command, with flags and Ctrl-C: [NewFlags] and [Sweep.Main].
 //   - Run or resume it from a program: [Sweep.Run].
+//   - Get the results in memory, as for calibrating: [Sweep.Collect].
 //   - Split it over machines: [Shard], [ParseShard] and [Sweep.Merge].
 //
 // docs/sweeps.md is the guide, with job files for Slurm and Kubernetes.

@@ -5,11 +5,14 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"unicode/utf8"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/sheet"
+	"github.com/tactus/tactus/phases"
 	"github.com/tactus/tactus/sample"
 	"github.com/tactus/tactus/sweep/internal/journal"
 )
@@ -23,8 +26,16 @@ type plan[P any] struct {
 	id      journal.Identity
 }
 
-func (s Sweep[P]) plan(path string) (*plan[P], error) {
-	err := s.check(path)
+// planFor plans a sweep into a file.
+func (s Sweep[P]) planFor(path string) (*plan[P], error) {
+	if path == "" || os.IsPathSeparator(path[len(path)-1]) {
+		return nil, fmt.Errorf("%q is no name for the results; name a file, such as results.csv", path)
+	}
+	return s.plan()
+}
+
+func (s Sweep[P]) plan() (*plan[P], error) {
+	err := s.check()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +55,14 @@ func (s Sweep[P]) plan(path string) (*plan[P], error) {
 		}
 	}
 	names := slices.Concat([]string{"run", "seed"}, sheet.Names(p.params), p.sampler.Names(), []string{"error"})
-	if err := sheet.CheckNames(names); err != nil {
+	// The sampler has checked its own names, of which some may be much alike.
+	keys := map[string]bool{}
+	distinct := slices.DeleteFunc(p.sampler.Names(), func(name string) bool {
+		seen := keys[sheet.Key(name)]
+		keys[sheet.Key(name)] = true
+		return seen
+	})
+	if err := sheet.CheckNames(slices.Concat([]string{"run", "seed"}, sheet.Names(p.params), distinct, []string{"error"})); err != nil {
 		return nil, fmt.Errorf("%w (run, seed, step and error are the sweep's own)", err)
 	}
 	digest := sha256.New()
@@ -59,13 +77,19 @@ func (s Sweep[P]) plan(path string) (*plan[P], error) {
 		Header: string(sheet.AppendHeader(nil, names)), Grid: hex.EncodeToString(digest.Sum(nil)),
 		Points: len(s.Grid), Seeds: p.Seeds, SeedList: p.seedDigest(), Steps: s.Steps, Every: s.Every, Revision: s.Revision,
 	}
+	if dt := seam.Open(phases.NewSceneRuntime(s.Runtime...)).Dt; dt != nil {
+		if !(*dt > 0 && *dt <= math.MaxFloat64) {
+			return nil, fmt.Errorf("the Runtime has WithDt(%v); give a step that is finite and above zero", *dt)
+		}
+		p.id.Dt = *dt
+	}
 	return p, nil
 }
 
-func (s Sweep[P]) check(path string) error {
+func (s Sweep[P]) check() error {
 	switch {
-	case path == "" || os.IsPathSeparator(path[len(path)-1]):
-		return fmt.Errorf("%q is no name for the results; name a file, such as results.csv", path)
+	case slices.ContainsFunc(s.Runtime, func(o phases.RuntimeOption) bool { return o == nil }):
+		return errors.New("an option in Runtime is nil; leave it out")
 	case s.Model == nil:
 		return errors.New("the Model is nil; set it to a func that returns a started loop")
 	case len(s.Grid) == 0:

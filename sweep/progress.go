@@ -15,11 +15,11 @@ const redrawEvery = 200 * time.Millisecond
 // showProgress draws a bar on standard error, if that is a terminal, until stop
 // is called. The bar covers only the runs that were left, so that resumed ones
 // do not flatter the estimate.
-func showProgress(q *queue, start Summary, workers int) (stop func()) {
+func showProgress(q *queue, workers int) (stop func()) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return func() {}
 	}
-	bar := progressbar.NewOptions(start.Runs-start.Resumed,
+	bar := progressbar.NewOptions(q.start.Runs-q.start.Done,
 		progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionSetWidth(24),
 		progressbar.OptionShowCount(),
@@ -40,10 +40,10 @@ func showProgress(q *queue, start Summary, workers int) (stop func()) {
 				_ = bar.Clear()
 				return
 			case <-ticker.C:
-				done, failed := q.log.Counts()
-				p := pace{done - start.Resumed, start.Runs - done, workers, time.Duration(q.spent.Load()), time.Since(begun)}
+				now := q.summary()
+				p := pace{now.Done - now.Resumed, now.Runs - now.Done, workers, time.Duration(q.spent.Load()), time.Since(begun)}
 				_ = bar.Set(p.done)
-				bar.Describe(p.text(failed))
+				bar.Describe(p.text(now.Failed))
 			}
 		}
 	})

@@ -24,9 +24,10 @@ import (
 // error. Runs are numbered from 0, by point and then by seed.
 type Sweep[P any] struct {
 	// Model adds its systems to rt and returns a started loop over it. The
-	// runtime has one worker and the run's seed, which rt.Seed returns and which
-	// stays if the model loads a checkpoint. The sweep stops it. Runs go on side
-	// by side, so they must share nothing that changes.
+	// runtime has one worker and the run's seed, which rt.Seed returns. If the model
+	// loads a checkpoint, the seed and the scene's resource of type P stay, as under
+	// replay.Branch. The sweep stops the runtime. Runs go on side by side, so they
+	// must share nothing that changes.
 	Model func(p P, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error)
 	// Grid holds the points, at least one.
 	Grid []P
@@ -47,6 +48,9 @@ type Sweep[P any] struct {
 	Revision string
 	// SeedList, in place of Seeds, gives each point a run with each of these.
 	SeedList []uint64
+	// Runtime holds options for the runtime of each run, such as [phases.WithDt],
+	// which must be the same on resuming. The seed and the workers stay the sweep's.
+	Runtime []phases.RuntimeOption
 
 	pointSeeds []uint64 // one for each point, from a parameter or a grid file
 }
@@ -56,6 +60,17 @@ type Options struct {
 	Workers int   // runs at a time; 0 means GOMAXPROCS
 	Shard   Shard // the part to run; the zero value means all
 	Quiet   bool  // no progress bar, even if standard error is a terminal
+}
+
+// check returns the shard to run.
+func (o Options) check() (journal.Shard, error) {
+	switch {
+	case o.Workers < 0:
+		return journal.Whole, fmt.Errorf("%d workers cannot run anything; use 0 for all cores", o.Workers)
+	case o.Shard == Shard{}:
+		return journal.Whole, nil
+	}
+	return journal.Shard(o.Shard), o.Shard.check()
 }
 
 // Summary counts the runs of a sweep, or of the shard that was run.
@@ -79,17 +94,11 @@ func (s Sweep[P]) Run(ctx context.Context, path string, opts Options) (Summary, 
 }
 
 func (s Sweep[P]) run(ctx context.Context, path string, opts Options) (Summary, error) {
-	shard := journal.Whole
-	if opts.Shard != (Shard{}) {
-		if err := opts.Shard.check(); err != nil {
-			return Summary{}, err
-		}
-		shard = journal.Shard(opts.Shard)
+	shard, err := opts.check()
+	if err != nil {
+		return Summary{}, err
 	}
-	if opts.Workers < 0 {
-		return Summary{}, fmt.Errorf("%d workers cannot run anything; use 0 for all cores", opts.Workers)
-	}
-	p, err := s.plan(path)
+	p, err := s.planFor(path)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -101,7 +110,11 @@ func (s Sweep[P]) run(ctx context.Context, path string, opts Options) (Summary, 
 
 	summary := finished(folder, shard.Slots(p.id.Runs()))
 	if _, published := folder.Published(); !published {
-		if summary, err = p.work(ctx, folder, shard, opts); err != nil {
+		earlier := &earlierRuns[P]{plan: p, ctx: ctx, path: path}
+		if err := earlier.checkJournals(folder); err != nil {
+			return Summary{}, err
+		}
+		if summary, err = p.resume(ctx, folder, shard, earlier, opts); err != nil {
 			return summary, err
 		}
 	} else if shard != journal.Whole {
@@ -117,7 +130,7 @@ func (s Sweep[P]) run(ctx context.Context, path string, opts Options) (Summary, 
 // It is the file that an unbroken [Sweep.Run] writes. If shards are absent or
 // unfinished it returns a [*MissingError], and changes nothing.
 func (s Sweep[P]) Merge(ctx context.Context, path string) (Summary, error) {
-	p, err := s.plan(path)
+	p, err := s.planFor(path)
 	if err != nil {
 		return Summary{}, ours(err)
 	}
@@ -127,7 +140,12 @@ func (s Sweep[P]) Merge(ctx context.Context, path string) (Summary, error) {
 	}
 	defer folder.Close()
 
-	err = folder.Publish(ctx)
+	if _, published := folder.Published(); !published {
+		err = (&earlierRuns[P]{plan: p, ctx: ctx, path: path}).checkJournals(folder)
+	}
+	if err == nil {
+		err = folder.Publish(ctx)
+	}
 	if gaps := new(journal.Gaps); errors.As(err, &gaps) {
 		err = (*MissingError)(gaps)
 	}

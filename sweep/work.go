@@ -13,35 +13,34 @@ import (
 	"github.com/tactus/tactus/sweep/internal/journal"
 )
 
-// work does the runs of a shard that its journal lacks. A finished run goes
-// straight to disk, so no worker ever waits for another's, and memory holds
-// only the runs under way, with the latest of their rows.
-func (p *plan[P]) work(ctx context.Context, folder *journal.Folder, shard journal.Shard, opts Options) (Summary, error) {
-	log, err := folder.Resume()
-	if err != nil {
-		return Summary{}, err
-	}
-	summary := Summary{Runs: shard.Slots(p.id.Runs())}
-	summary.Resumed, _ = log.Counts()
-	left := summary.Runs - summary.Resumed
-	q := &queue{log: log, shard: shard, slots: summary.Runs}
+// work does the runs of a queue, and gives each worker an output.
+func (p *plan[P]) work(ctx context.Context, q *queue, opts Options, newOutput func() output) (Summary, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	left := q.start.Runs - q.start.Done
 	width := min(cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)), left)
 	if !opts.Quiet && left > 0 {
-		defer showProgress(q, summary, width)()
+		defer showProgress(q, width)()
 	}
 	held := ballast(width, left)
+	errs := make([]error, width)
 	var workers sync.WaitGroup
-	for range width {
-		workers.Go(func() { p.serve(ctx, q) })
+	for i := range width {
+		r := &runner[P]{plan: p, out: newOutput()}
+		workers.Go(func() {
+			if errs[i] = r.serve(ctx, q); errs[i] != nil {
+				cancel()
+			}
+		})
 	}
 	workers.Wait()
 	runtime.KeepAlive(held)
 
-	summary.Done, summary.Failed = log.Counts()
-	if err = log.Close(); err == nil && summary.Done < summary.Runs {
-		err = ctx.Err()
+	summary := q.summary()
+	if summary.Done < summary.Runs {
+		return summary, cmp.Or(cmp.Or(errs...), ctx.Err())
 	}
-	return summary, err
+	return summary, nil
 }
 
 // ballast returns memory to hold, untouched, during a long sweep. Small runs
@@ -55,57 +54,71 @@ func ballast(workers, runs int) []byte {
 	return make([]byte, min(max(workers, 2), 16)*(16<<20))
 }
 
-// queue hands out, in order, the slots that a journal lacks.
+// queue hands out, in order, the slots of a shard that are still to do.
 type queue struct {
-	log   *journal.Log
 	shard journal.Shard
-	slots int
-	taken atomic.Int64
-	spent atomic.Int64 // nanoseconds, on the runs that have finished
+	start Summary
+	has   func(slot int) bool // reports whether it was done before
+
+	taken        atomic.Int64
+	done, failed atomic.Int64 // since the start
+	spent        atomic.Int64 // nanoseconds, on those runs
 }
 
 func (q *queue) next() (slot int, ok bool) {
 	for {
-		if slot = int(q.taken.Add(1)) - 1; slot >= q.slots || !q.log.Has(slot) {
-			return slot, slot < q.slots
+		slot = int(q.taken.Add(1)) - 1
+		if slot >= q.start.Runs || !q.has(slot) {
+			return slot, slot < q.start.Runs
 		}
 	}
 }
 
-// serve is one worker. It ends when the queue is empty, ctx ends, or the
-// journal cannot be written, which closing the journal reports.
-func (p *plan[P]) serve(ctx context.Context, q *queue) {
-	r := runner[P]{plan: p, rows: q.log.NewRows(), version1: q.log.Version == 1}
-	defer r.rows.Close()
-	var slot int
+func (q *queue) summary() Summary {
+	s := q.start
+	s.Done += int(q.done.Load())
+	s.Failed += int(q.failed.Load())
+	return s
+}
+
+// serve is one worker. It ends when the queue is empty or ctx ends, or with the
+// error of its output.
+func (r *runner[P]) serve(ctx context.Context, q *queue) (fatal error) {
 	begun := time.Now()
-	record := func(failed bool) error {
+	record := func(failure error) {
+		if fatal = r.out.end(failure, r.loads); fatal != nil {
+			return
+		}
 		took := time.Since(begun)
 		begun = begun.Add(took)
 		q.spent.Add(int64(took))
-		return q.log.Add(slot, failed, r.rows)
+		q.done.Add(1)
+		if failure != nil {
+			q.failed.Add(1)
+		}
 	}
 	// One goroutine does run after run until one fails: growing a new stack for
 	// each would be a good part of a small run's cost.
 	untilFailure := func() error {
-		for ok := false; ctx.Err() == nil; {
-			if slot, ok = q.next(); !ok {
+		for fatal == nil && ctx.Err() == nil {
+			slot, ok := q.next()
+			if !ok {
 				break
 			}
+			r.out.begin(slot)
 			if err := r.attempt(ctx, q.shard.Run(slot)); err != nil {
 				return err
 			}
-			if record(false) != nil {
-				break
-			}
+			record(nil)
 		}
 		return nil
 	}
 	for err := isolated(untilFailure); err != nil; err = isolated(untilFailure) {
-		r.fail(err)
+		err = r.stop(err)
 		// A run that was cut short has not failed, and is left for next time.
-		if ctx.Err() != nil || record(true) != nil {
-			return
+		if ctx.Err() == nil {
+			record(err)
 		}
 	}
+	return fatal
 }

@@ -14,7 +14,7 @@ import (
 
 const (
 	formatName    = "tactus sweep"
-	formatVersion = 2 // version 1 is a subset of it
+	formatVersion = 3 // the earlier ones are subsets of it
 	maxLabelBytes = 1 << 20
 )
 
@@ -27,14 +27,15 @@ var ErrForeign = errors.New("not this sweep's file")
 // Identity is everything that decides what the results hold, short of the
 // model's code.
 type Identity struct {
-	Header   string `json:"header"` // the first line of the results
-	Grid     string `json:"grid"`   // a digest of the points
-	Points   int    `json:"points"`
-	Seeds    int    `json:"seeds"`
-	SeedList string `json:"seed_list,omitzero"` // a digest of the seeds, unless they are 1 to Seeds
-	Steps    int    `json:"steps"`
-	Every    int    `json:"every"`
-	Revision string `json:"revision"`
+	Header   string  `json:"header"` // the first line of the results
+	Grid     string  `json:"grid"`   // a digest of the points
+	Points   int     `json:"points"`
+	Seeds    int     `json:"seeds"`
+	SeedList string  `json:"seed_list,omitzero"` // a digest of the seeds, unless they are 1 to Seeds
+	Steps    int     `json:"steps"`
+	Every    int     `json:"every"`
+	Revision string  `json:"revision"`
+	Dt       float64 `json:"dt,omitzero"` // the model's own step, if the sweep sets one
 }
 
 // Runs is the number of runs in the whole sweep.
@@ -57,8 +58,17 @@ func (id Identity) difference(other Identity) string {
 		return fmt.Sprintf("Steps %d, not %d", other.Steps, id.Steps)
 	case other.Every != id.Every:
 		return fmt.Sprintf("Every %d, not %d", other.Every, id.Every)
+	case other.Dt != id.Dt:
+		return fmt.Sprintf("%s, not %s", other.step(), id.step())
 	}
 	return fmt.Sprintf("Revision %q, not %q", other.Revision, id.Revision)
+}
+
+func (id Identity) step() string {
+	if id.Dt == 0 {
+		return "the loop's Dt"
+	}
+	return fmt.Sprintf("WithDt(%v)", id.Dt)
 }
 
 // Shard is the runs whose number leaves Index when divided by Count. A run's

@@ -142,7 +142,7 @@ func TestAJournalThatIsNotOursIsLeftAlone(t *testing.T) {
 	for content, want := range map[string]string{
 		"":             "no sweep wrote it",
 		"dear diary\n": "no sweep wrote it",
-		`{"format":"tactus sweep","version":3,"sweep":[]}` + "\n":                                                                    "version 3",
+		`{"format":"tactus sweep","version":4,"sweep":[]}` + "\n":                                                                    "version 4",
 		`{"format":"tactus sweep","version":1,"sweep":{"header":"run\n","points":1,"seeds":1},"shard":{"index":1,"count":2}}` + "\n": "holds shard 1/2",
 	} {
 		path := filepath.Join(t.TempDir(), "out.csv")
