@@ -32,7 +32,8 @@ const minSize, maxSize = 300, 5000
 // Series draws columns of the file csv against the step, or all its numeric
 // columns if none is named. Where a step has many rows, from several runs or
 // entities, it draws their mean and standard deviation; a run that ended early
-// counts with its last value. Each combination of parameters gets its own line.
+// counts with its last value. Where one run's steps come again, as after a Load,
+// the rows that it abandoned are left out. Each combination of parameters gets its own line.
 func Series(csv, picture string, columns ...string) error {
 	return Chart{}.Series(csv, picture, columns...)
 }

@@ -9,5 +9,10 @@
 //
 // A caption under the picture says what was averaged, and counts what could not
 // be drawn: failed runs, NaN and infinities. After an error, an older picture
-// of that name is left as it was.
+// of that name is left as it was. A label too long for its place is shortened in the
+// middle.
+//
+// A file is read once, or twice if its numbers have thousands marks. Memory grows with
+// its runs, and for [Series] with its steps. A cell that is no number, or could be two,
+// as 1,250 can, is an error that names its line.
 package plot

@@ -18,7 +18,15 @@ import (
 //
 // It takes up to 64 MiB of UTF-8, or UTF-16 with a byte order mark, as
 // spreadsheets, pandas, R and NumPy save it. A row or cell that is wrong, or
-// could mean two things, is an error that names it.
+// could mean two things, is an error that names it:
+//
+//   - a cell such as #N/A, an empty one, or an unknown column;
+//   - thousands that could be decimals, such as 10.000, unless other numbers have three decimals too;
+//   - a second table, or values above the header, such as a line r0,2.5 in the title;
+//   - a row of totals: Total in the last row, or in any row's note;
+//   - a table on its side, with parameters down the first column;
+//   - #people as the first heading, or "# Bern,200" under a first column of text;
+//   - an unnamed first column of numbers that are all 100 or more, if an integer parameter has no column.
 func ReadGrid[P any](r io.Reader, base P) ([]P, error) {
 	params, err := paramsOf[P]()
 	if err != nil {

@@ -85,6 +85,15 @@ type Summary struct {
 // Until then it keeps them in the folder path+".sweep". With a shard, it leaves
 // the writing to [Sweep.Merge].
 //
+// Memory holds the grid, the runs under way with up to 1 MiB of rows each, and about
+// a bit for each other run. From 1,000 runs on, unless GOMEMLIMIT is set, it lets
+// 16 MiB more garbage for each worker (32 to 256 MiB in all) build up between
+// collections, which would otherwise take most of a small run's time.
+//
+// A sweep that an earlier release began is refused if a Load gave its runs other
+// parameters than they have now. To find out, Run and Merge call Model for each
+// point, once there is a sign that it loads a checkpoint.
+//
 // When ctx ends, Run returns its error and keeps every finished run. A failed
 // run is no error of Run's: see [Summary.Failed]. If the file is already
 // complete, Run does nothing. See also [ErrForeign] and [ErrBusy].

@@ -9,5 +9,8 @@
 // undirected edge is two links, one each way, so [ecs.Targets] gives a node's
 // neighbours. Links are made in order of source, then of target, and depend only
 // on the arguments: not on map order, nor on the processor. A call that returns
-// an error has made no links.
+// an error has made no links. Time and memory grow with the edges.
+//
+// gonum's centralities are in a package that is also called network, so import one
+// under another name.
 package network
