@@ -49,7 +49,8 @@ func (g *grid) runOf(t *table) (runID, error) {
 		}
 		// Results that were joined may spell one number in two ways.
 		name := strings.Join(cells, "\x00")
-		if point, known = g.plain[name]; !known {
+		point, known = g.plain[name]
+		if !known {
 			point, g.plain[name] = len(g.points), len(g.points)
 			g.points = append(g.points, cells)
 		}

@@ -43,7 +43,8 @@ func (f *figure) drawLines(p *gplot.Plot, c draw.Canvas, words *typesetter) {
 	xs, ys := emptyExtent(), emptyExtent()
 	for _, l := range f.lines {
 		for _, pt := range l.points {
-			if xs.include(pt.x); !pt.gap() {
+			xs.include(pt.x)
+			if !pt.gap() {
 				ys.include(pt.y - pt.spread)
 				ys.include(pt.y + pt.spread)
 			}

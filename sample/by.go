@@ -62,8 +62,7 @@ func columnsBy[C any, K comparable, T Cell](name string, key func(*C) K, keys []
 	}}
 	columns := make([]Column, len(keys))
 	for i, k := range keys {
-		alone := func(s *ecs.Scene, _ ecs.Entity) reflect.Value { return g.read(s).Index(i) }
-		columns[i] = Column{name: fmt.Sprintf("%s_%v", name, k), read: alone, group: g, place: i}
+		columns[i] = Column{name: fmt.Sprintf("%s_%v", name, k), group: g, place: i}
 	}
 	return columns
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/ecs"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/sidebyside"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/phases"
@@ -108,6 +109,21 @@ func TestKeysOfEveryKindAreCountedAndSummedInOnePass(t *testing.T) {
 	checkBy(t, func(p *patient) [2]int32 { return [2]int32{int32(p.Age % 12), int32(p.Age / 7)} }, [2]int32{1, 11}, [2]int32{11, 1})
 	checkBy(t, func(p *patient) float64 { return math.Copysign(float64(p.Age/30)*1.5, p.Dose-0.5) }, 0, 1.5, -1.5, 15)
 	checkBy(t, func(p *patient) fmt.Stringer { return p.Health }, fmt.Stringer(health(1)), fmt.Stringer(health(2)))
+}
+
+func TestPlayModeChartsAGroupFromOnePass(t *testing.T) {
+	s, calls := ecs.NewScene(), 0
+	l, _ := sampling(t, s, sample.CountBy("n", func(h *health) health {
+		calls++
+		return *h
+	}, 0, 1))
+	for want := 1.0; want < 3; want++ {
+		s.Spawn(health(1))
+		calls = 0
+		columns := seam.Open(l.Runtime()).Columns()
+		assert.Equal(t, []float64{0, want}, []float64{columns[0].Read(), columns[1].Read()})
+		assert.Equal(t, s.Len(), calls)
+	}
 }
 
 func TestAColumnIsNamedAfterItsKey(t *testing.T) {

@@ -12,7 +12,7 @@ type Column struct {
 	name string
 	// read returns the zero Value for an empty cell. Columns of the whole scene ignore e.
 	read func(s *ecs.Scene, e ecs.Entity) reflect.Value
-	// group, if the column has one, reads it in one pass with the others of the group.
+	// group, in place of read, reads the column in one pass with the others of the group.
 	group   *group
 	place   int // in the group
 	scope   scope

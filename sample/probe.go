@@ -52,15 +52,39 @@ func (s *Sampler) attach(rt *phases.SceneRuntime, out output) {
 		hooks.Every = math.MaxUint64
 	}
 	p.remove = seam.Open(rt).AddProbe(hooks)
+	s.offerColumns(rt)
+}
+
+// offerColumns lets play mode chart the columns. It reads them all, in order, so
+// the first column of a group makes the pass for the others.
+func (s *Sampler) offerColumns(rt *phases.SceneRuntime) {
+	totals := map[*group]*reflect.Value{}
 	for _, c := range s.columns {
-		if read := c.read; c.scope == wholeScene && !c.text { // for play mode to chart
-			seam.Open(rt).AddColumns(run.Column{Name: c.name, Read: func() float64 { return number(read(rt.Scene(), ecs.Entity{})) }})
+		if c.scope != wholeScene || c.text {
+			continue
 		}
+		read := func() float64 { return number(c.read(rt.Scene(), ecs.Entity{})) }
+		if c.group != nil {
+			first := totals[c.group] == nil
+			if first {
+				totals[c.group] = new(reflect.Value)
+			}
+			read = func() float64 {
+				values := totals[c.group]
+				if first || !values.IsValid() {
+					*values = reflect.Value{} // a panic must leave no stale values
+					*values = c.group.read(rt.Scene())
+				}
+				return number(values.Index(c.place))
+			}
+		}
+		seam.Open(rt).AddColumns(run.Column{Name: c.name, Read: read})
 	}
 }
 
 func (p *probe) undo(step uint64) {
-	if p.panicked = false; step == math.MaxUint64 {
+	p.panicked = false
+	if step == math.MaxUint64 {
 		p.loaded = true
 	} else if !p.loaded {
 		p.held = slices.DeleteFunc(p.held, func(t takenStep) bool { return t.step >= step })
@@ -69,7 +93,8 @@ func (p *probe) undo(step uint64) {
 
 func (p *probe) take(step uint64, _ time.Duration) error {
 	reported := p.panicked && step == p.step
-	if p.step = step; p.every == 0 || reported {
+	p.step = step
+	if p.every == 0 || reported {
 		return nil
 	}
 	return p.sample(seam.Open(p.rt).Settled())

@@ -51,7 +51,8 @@ func (r Row) Text(i int) string {
 func (r Row) AppendCSV(dst []byte) []byte {
 	dst = strconv.AppendUint(dst, r.Step, 10)
 	for _, v := range r.cells {
-		if dst = append(dst, ','); v.IsValid() {
+		dst = append(dst, ',')
+		if v.IsValid() {
 			dst = sheet.AppendValue(dst, v)
 		}
 	}

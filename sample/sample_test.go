@@ -141,7 +141,8 @@ var errFull = errors.New("disk full")
 type smallDisk struct{ writes int }
 
 func (d *smallDisk) Write(p []byte) (int, error) {
-	if d.writes++; d.writes == 3 {
+	d.writes++
+	if d.writes == 3 {
 		return 0, errFull
 	}
 	return len(p), nil

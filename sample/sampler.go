@@ -30,7 +30,7 @@ func NewSampler(every int, columns ...Column) (*Sampler, error) {
 	for i, c := range s.columns {
 		switch {
 		case c.mistake != "":
-		case c.read == nil:
+		case c.read == nil && c.group == nil:
 			c.mistake = "has no func to read its value; give it one"
 		case c.scope == oneEntity && s.entities == nil:
 			c.mistake = `describes one entity; add sample.Entities("entity") to get a row for each`

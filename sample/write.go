@@ -91,7 +91,8 @@ func (c *csvWriter) add(row Row) error {
 	if row.Step != c.step {
 		c.step, c.stepStart = row.Step, c.written
 	}
-	if c.buf = append(row.AppendCSV(c.buf), '\n'); len(c.buf) >= bufferBytes {
+	c.buf = append(row.AppendCSV(c.buf), '\n')
+	if len(c.buf) >= bufferBytes {
 		return c.flush()
 	}
 	return nil

@@ -59,7 +59,8 @@ func (e *earlierRuns[P]) checkRun(run int, loads loads) error {
 func (e *earlierRuns[P]) checkPoints() error {
 	e.once.Do(func() {
 		for run := 0; run < e.id.Runs() && e.points == nil; run += e.Seeds {
-			if e.points = e.ctx.Err(); e.points == nil && e.differs(run) {
+			e.points = e.ctx.Err()
+			if e.points == nil && e.differs(run) {
 				e.points = e.refusal(run)
 			}
 		}

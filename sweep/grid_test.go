@@ -139,6 +139,7 @@ func TestAGridReadsAsNumPyPandasAndRWriteIt(t *testing.T) {
 		`"";"people";"r0"⏎"low";200;1,5⏎"high";400;2`,
 		`"people" "r0"⏎"1" 200 1.5⏎"3" 400 2`,
 		`"people" "r0" "notes"⏎"1" 200 1.5 "a b"⏎"3" 400 2 NA`,
+		`"notes","people","r0"⏎"1","two⏎lines",200,1.5⏎"3","b",400,2`,
 		`"people" "r0"⏎200 1.5⏎400 2`,
 		`"people","r0"⏎"1",200,1.5⏎"3",400,2`,
 		"\"people\"\t\"r0\"⏎\"1\"\t200\t1.5⏎\"3\"\t400\t2",

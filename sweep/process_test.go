@@ -64,7 +64,8 @@ func TestASweepKilledAtRandomGivesTheUnbrokenFile(t *testing.T) {
 			}
 			_ = c.Process.Kill() // it may have ended
 			late, err := c.wait()
-			if begun += early + late; err == nil {
+			begun += early + late
+			if err == nil {
 				break
 			}
 			require.ErrorContains(t, err, "killed", c.stderr.String())

@@ -102,7 +102,8 @@ func (s *Sweep[P]) readSeededGrid(r io.Reader) error {
 	hasSeeds := len(params) > own && slices.Contains(file.columns, &params[own])
 	s.Grid = make([]P, len(rows))
 	for i, row := range rows {
-		if s.Grid[i] = row.Point; hasSeeds {
+		s.Grid[i] = row.Point
+		if hasSeeds {
 			s.pointSeeds = append(s.pointSeeds, row.Seed)
 		}
 	}

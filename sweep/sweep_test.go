@@ -97,7 +97,8 @@ func TestAFailedRunIsOneRowAndTheRestGoOn(t *testing.T) {
 		s.Grid, s.Seeds, s.Every = []Params{{1, 0}, {2, 0}}, 1, 20
 		var runtimes []*phases.SceneRuntime
 		s.Model = func(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
-			if runtimes = append(runtimes, rt); p.Atoms == 1 {
+			runtimes = append(runtimes, rt)
+			if p.Atoms == 1 {
 				return c.bad(p, rt)
 			}
 			return decay(p, rt)

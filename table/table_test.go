@@ -34,7 +34,8 @@ func all[T any](r io.Reader) (rows []T, failure error) {
 		if failure != nil {
 			panic("a row follows an error")
 		}
-		if failure = err; err == nil {
+		failure = err
+		if err == nil {
 			rows = append(rows, row)
 		}
 	}

@@ -77,12 +77,17 @@ func isComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(li
 // of R's write.table, which leaves out their heading.
 func Unheaded(header Row, lines []string, separator byte) bool {
 	rows := 0
-	for _, line := range lines {
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
+		for !isComment(line) && strings.Count(line, `"`)%2 == 1 && i+1 < len(lines) { // a cell has several lines
+			i++
+			line += "\n" + lines[i]
+		}
 		cells := Row{Cells: Split(line, separator)}
 		if Blank(cells.Cells) || isComment(line) || slices.Equal(cells.Cells, header.Cells) {
 			continue
 		}
-		if strings.Count(line, `"`)%2 == 1 { // the next line is the rest of a cell
+		if strings.Count(line, `"`)%2 == 1 { // the rest of the cell is not among the lines
 			break
 		}
 		if _, err := strconv.ParseUint(cells.Cell(0), 10, 64); err != nil || line[0] != '"' || cells.Cell(len(header.Cells)) == "" {

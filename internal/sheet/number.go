@@ -143,7 +143,7 @@ type Notation struct {
 
 // Notation returns what t's layout says of numbers that people may have typed.
 func (t *Table) Notation() *Notation {
-	return &Notation{commas: t.Separator == ',', plain: t.Separator == ',' || t.Separator == ' ' || len(t.Header.Cells) == 1}
+	return &Notation{commas: t.Separator == ',', plain: t.Separator == ',' || t.Separator == ' ' || len(t.repeat) == 1}
 }
 
 // PrintedNotation is for numbers that a program has printed. They have decimal

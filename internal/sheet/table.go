@@ -51,7 +51,8 @@ func Open(r *Reader, form Form) (*Table, error) {
 	}
 	head := r.Head(HeadLines)
 	var index int
-	if index, r.Separator = FindHeader(head, form.Known); index < 0 {
+	index, r.Separator = FindHeader(head, form.Known)
+	if index < 0 {
 		return nil, noHeader(r, head)
 	}
 	for range index {

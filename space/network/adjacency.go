@@ -22,7 +22,8 @@ type adjacency struct {
 func newAdjacency(n int, arcs []arc, bothWays bool) adjacency {
 	ends := make([]int, n+1)
 	for _, a := range arcs {
-		if ends[a.from+1]++; bothWays {
+		ends[a.from+1]++
+		if bothWays {
 			ends[a.to+1]++
 		}
 	}
@@ -35,7 +36,8 @@ func newAdjacency(n int, arcs []arc, bothWays bool) adjacency {
 		ends[a.from]++
 	}
 	for _, a := range arcs {
-		if place(a); bothWays {
+		place(a)
+		if bothWays {
 			place(a.reversed())
 		}
 	}

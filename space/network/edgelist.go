@@ -142,7 +142,8 @@ func (l *edgeList) add(line string) error {
 		return err
 	}
 	if len(l.arcs) == 0 && l.size == nil && l.header == nil {
-		if l.size = sizeOf(row); l.size != nil && l.banner.matrix {
+		l.size = sizeOf(row)
+		if l.size != nil && l.banner.matrix {
 			return nil
 		}
 	}

@@ -89,6 +89,7 @@ func TestTabsPartNamesWithSpaces(t *testing.T) {
 	reads(t, options{}, map[string][]string{
 		"Ann Lee|12|Bo Chen 0-1:1 1-2:1":  {"Ann Lee⇥12⏎Bo Chen⇥12", "Ann Lee⇥12⇥{}⏎Bo Chen⇥12⇥{}", "Ann Lee|12⏎Bo Chen|12"},
 		"Ann Lee|12|Lee Chen 0-1:1 1-2:1": {"Ann Lee⇥12⏎Lee Chen⇥12"},
+		"1|2|Ann Lee 0-1:3 0-2:4":         {"1⇥2⇥3⏎Ann Lee⇥1⇥4"},
 		"Evelyn Jones|E1 0-1:1":           {"Evelyn Jones⇥E1"},
 		"1|2|3 0-1:4 1-2:5":               {"1 2⇥4⏎2 3⇥5"},
 		"a|b|c 0-1:4 1-2:5":               {"a b⇥4⏎b c⇥5", "a b 4⏎b⇥c⇥5"},
@@ -107,6 +108,7 @@ func TestAWholeNumberIsOneNodeHoweverItIsWritten(t *testing.T) {
 		"ann|100000|bo 0-1:1 1-2:1":   {"ann 1e+05⏎bo 100000"},
 		"1.0|2.0 0-1:1":               {"1.0 2.0"},
 		"007|7 0-1:1":                 {"007 7"},
+		"7|1e3 0-1:1":                 {"7 1e3"},
 		"1|1.0|1.1|1.10 0-1:1 2-3:1":  {"1 1.0⏎1.1 1.10"},
 		"1e5|a3f|100000 0-1:1 1-2:1":  {"1e5 a3f⏎a3f 100000"},
 		"1|123456789012345678 0-1:1":  {"123456789012345678 1"},
@@ -149,6 +151,8 @@ func TestNetworkxListsAreReadWithAnySeparator(t *testing.T) {
 		},
 		"a|b 0-1:1":       {"a b #x, y", "a,b # x, y", `"a","b" #x`},
 		"sp|1|sp|2 0-1:1": {"sp|1 sp|2"},
+		"tp53|sp|2 0-1:1": {"tp53 sp|2"},
+		"a|{b} 0-1:2":     {"a;{b};2"},
 	})
 }
 
@@ -163,6 +167,7 @@ func TestMatrixMarketIsRead(t *testing.T) {
 		"left 1|left 2|right 1|right 2|right 3 0-2:0.5 1-4:2": {"%%MatrixMarket matrix coordinate real general⏎2 3 2⏎1 1 .5⏎2 3 2"},
 		"1|2|3 0-1:1 1-1:2 1-2:1":                             {"2 2 2⏎1 2⏎2 3"},
 		"1|2|3 0-1:5 1-2:1":                                   {"2 3 1⏎1 2 5"},
+		"1|2 0-1:5 1-1:1":                                     {"2,2,1⏎1,2,5"},
 	})
 	reads(t, options{Directed: true}, map[string][]string{
 		"1|2 0-1:3 1-0:3 1-1:4": {"%%MatrixMarket matrix coordinate integer symmetric⏎2 2 2⏎2 1 3⏎2 2 4"},

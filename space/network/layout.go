@@ -163,7 +163,7 @@ var (
 	spaced = regexp.MustCompile(`^([^\s,;]+) +([^\s,;]+)(\s+)([-+]?[\d.,]+(?:[eE][-+]?\d+)?)$`)
 	// beforeDictionary matches a separator that networkx has put before its dictionary.
 	beforeDictionary = regexp.MustCompile(`^[^{]*?([\t,;|:/~&]) *"?\{(\}|.*:)`)
-	lastDictionary   = regexp.MustCompile(`[ \t,;|"]\{.*`)
+	lastDictionary   = regexp.MustCompile(`[ \t,;|"]\{(\}|.*:).*`)
 )
 
 // separatorOf returns the separator of lines that have no header. The first is no comment.
@@ -178,7 +178,7 @@ func (l *layout) separatorOf(head []string) byte {
 		}
 	}
 	first := lines[0]
-	if words := strings.Fields(first); len(words) > 2 && numbered(words) && !strings.ContainsAny(words[0]+words[1], ",;") {
+	if words := strings.Fields(first); len(words) > 2 && numbered(words) && strings.Contains(first, " ") && !strings.ContainsAny(words[0]+words[1], ",;") {
 		return ' '
 	}
 	if m := spaced.FindStringSubmatch(first); m != nil && m[2] != "|" && (!strings.Contains(m[3], "\t") || tabPartsWeight(lines)) {
@@ -189,15 +189,19 @@ func (l *layout) separatorOf(head []string) byte {
 			return separator
 		}
 	}
-	// Names such as sp|P04637 have pipes too.
-	pipedNames := func(line string) bool {
-		words := strings.Fields(line)
-		return len(words) > 1 && strings.Contains(words[0], "|") && strings.Contains(words[1], "|")
-	}
-	if all(lines, func(line string) bool { return strings.Contains(line, "|") }) && !all(lines, pipedNames) {
+	if all(lines, func(line string) bool { return strings.Contains(line, "|") }) && !all(lines, hasPipedName) {
 		return '|'
 	}
 	return ' '
+}
+
+// hasPipedName tells "tp53 sp|P04637", which spaces part, from "Ann Lee|12".
+func hasPipedName(line string) bool {
+	words := strings.Fields(line)
+	if !likeEdge(words) || slices.Contains(words, "|") {
+		return false
+	}
+	return !capitalised(words[0]) || !capitalised(words[1]) || strings.Contains(words[0], "|") && strings.Contains(words[1], "|")
 }
 
 // outline returns a line without the parts whose commas are no separators.

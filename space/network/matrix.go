@@ -85,8 +85,8 @@ func (l *edgeList) isMatrix(values []int64) (bool, error) {
 	}
 	// Among so many lines, one that fits all the others is no chance.
 	const many = 10
-	entries := l.arcs[1:]
-	if len(entries) == 0 || l.banner.found || m.outside(entries, values) >= 0 {
+	entries, blanks := l.arcs[1:], l.text.Separator == ' ' || l.text.Separator == '\t'
+	if len(entries) == 0 || l.banner.found || !blanks || m.outside(entries, values) >= 0 {
 		return false, nil
 	}
 	alone := l.weighted == 1 // no other line has a third number

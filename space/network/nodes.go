@@ -32,7 +32,8 @@ func (l *edgeList) node(name string) (int32, error) {
 	// An é may be one letter or two, which nobody can see.
 	name = strings.Clone(name)
 	composed := norm.NFC.String(name)
-	if i, known = l.numbers[composed]; !known {
+	i, known = l.numbers[composed]
+	if !known {
 		i, l.names = int32(len(l.names)), append(l.names, name)
 	}
 	l.numbers[name], l.numbers[composed] = i, i
@@ -159,25 +160,25 @@ func (l *edgeList) spellings(values []int64, words []int32) map[int32]string {
 	if slices.ContainsFunc(words, func(i int32) bool { return strings.ContainsAny(l.names[i], ".,") && isNumber(l.names[i]) }) {
 		return nil
 	}
-	spelled, distinct := map[int32]string{}, map[int64]bool{}
+	spelled, distinct := map[int32]string{}, map[int64]int{}
 	for i, name := range l.names {
 		// Among words, 1e5 is as likely to be a hash.
 		if !strings.ContainsAny(name, ".,eE") || !isInteger(name) || len(words) > 0 && !asFloat.MatchString(name) {
 			continue
 		}
 		if x, _ := sheet.ParseNumeral(name); !x.Doubtful || l.text.Separator != ';' { // there, 1.000 may be a thousand
-			spelled[int32(i)], distinct[values[i]] = strconv.FormatInt(values[i], 10), true
+			spelled[int32(i)] = strconv.FormatInt(values[i], 10)
+			distinct[values[i]]++
 		}
 	}
 	if len(distinct) == len(l.names) {
 		return nil
 	}
-	if len(words) > 0 { // only those that would otherwise be two nodes
-		maps.DeleteFunc(spelled, func(_ int32, name string) bool {
-			_, known := l.numbers[name]
-			return !known
-		})
-	}
+	// One that may be no number at all is respelled only if it would otherwise be two nodes.
+	maps.DeleteFunc(spelled, func(i int32, digits string) bool {
+		_, known := l.numbers[digits]
+		return !known && distinct[values[i]] == 1 && (len(words) > 0 || !asFloat.MatchString(l.names[i]))
+	})
 	return spelled
 }
 

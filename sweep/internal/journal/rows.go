@@ -30,7 +30,8 @@ func (r *Rows) Append(row []byte) error {
 	if r.Len()+int64(len(row)) > maxRowBytes {
 		return fmt.Errorf("the run has more than %d GiB of rows; raise Every", maxRowBytes>>30+1)
 	}
-	if r.tail = append(r.tail, row...); len(r.tail) >= spillBytes && r.err == nil {
+	r.tail = append(r.tail, row...)
+	if len(r.tail) >= spillBytes && r.err == nil {
 		r.err = r.spill()
 	}
 	return r.err
