@@ -20,6 +20,7 @@ import (
 // growth spawns as many atoms in each step as its resource says.
 func growth(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
 	scene := ecs.NewScene()
+	ecs.Register[Atom](scene)
 	ecs.SetResource(scene, p)
 	rt.AddFunc(phases.FixedUpdate, "grow", func(c *phases.Context) error {
 		ecs.SpawnMany1[Atom](c.Scene, ecs.Resource[Params](c.Scene).Atoms, nil)
