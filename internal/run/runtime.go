@@ -107,9 +107,6 @@ func (r *Runtime) Step() uint64 { return r.Now.Step }
 // workers. Zero leaves both to the runtime again.
 func (r *Runtime) SetTileRows(rows int) { r.tileRows = rows }
 
-// KeepSeed has [Loop.Install] leave the seed as it is from now on.
-func (r *Runtime) KeepSeed() { r.keepSeed = true }
-
 // CloseLeaks finishes what raw Arche calls have left open outside the systems. If
 // that was a query, the next frame reports it.
 func (r *Runtime) CloseLeaks() { r.leaked = r.Store.CloseLeaks() || r.leaked }
