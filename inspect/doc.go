@@ -7,6 +7,8 @@
 //   - Build an editor of your own, or script one in a test: [Controls].
 //   - Chart values over steps: give the runtime columns with package sample.
 //   - Change parameters, and start again: keep them in a resource called Params.
+//   - Refuse bad values: give that resource a method Validate() error.
+//   - Name the categories of a legend: give their type a String method.
 //   - Draw entities by a type of your own: [WithPosition].
 //   - Reach the page from another machine: [WithToken].
 //

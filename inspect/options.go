@@ -42,12 +42,18 @@ func WithPosition[P any](xy func(p *P) (x, y float64)) Option {
 //
 // The page takes it from the end of its address, as in /#token=..., and other
 // clients send it as "Authorization: Bearer ...". Plain HTTP does not hide it.
+//
+// A proxy may rewrite Host if the page is on HTTPS or localhost. Elsewhere browsers
+// do not send Sec-Fetch-Site, so Host must stay as in Origin.
 func WithToken(token string) Option {
 	return func(c *config) { c.token = token }
 }
 
 // WithHistory limits the memory for the copies of the scene that stop and rewind
 // go back to. The default is 256 MiB. Zero or less keeps none.
+//
+// What components point to is measured by copying it, so one copy may pass the
+// limit before it is discarded.
 func WithHistory(maxBytes int64) Option {
 	return func(c *config) { c.historyBytes = maxBytes }
 }

@@ -35,8 +35,14 @@ func Serve(ctx context.Context, l *loop.RuntimeLoop, addr string, opts ...Option
 //
 // A fault is logged and pauses the loop. When a system ends the run the page
 // stays up, and there stop and rewind start the loop again, so the Startup and
-// Shutdown systems may run more than once. Run returns nil when ctx ends, and
-// leaves the loop for the caller to stop.
+// Shutdown systems may run more than once. The kept scene overwrites what Startup
+// does then. Startup is left out if the scene has a grid or a field and cannot
+// start again, since it could not add those twice.
+//
+// Pause cannot part steps that are fused, so while the page is open a frame takes
+// only as many steps as fit in half a second.
+//
+// Run returns nil when ctx ends, and leaves the loop for the caller to stop.
 func Run(ctx context.Context, l *loop.RuntimeLoop, addr string, opts ...Option) error {
 	h := newHandler(l, opts)
 	if !l.IsRunning() {

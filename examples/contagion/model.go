@@ -35,20 +35,20 @@ func meet(c *phases.Context) error {
 // spread lets each person decide its own fate, from how its acquaintances were
 // when the step began. Nobody writes to another, so all of it runs on the workers.
 func spread(j *phases.Job, health []Health) {
-	p := phases.ReadResource[Params](j.Rows)
+	p, rng := phases.ReadResource[Params](j.Rows), j.Streams()
 	for i := range health {
 		switch health[i] {
 		case susceptible:
 			for other := range phases.Targets[Knows](j, j.Entity(i)) {
-				if *phases.Get[Health](j, other) == infected && j.Rand(i).Float64() < p.Spread {
+				if *phases.Get[Health](j, other) == infected && rng[i].Float64() < p.Spread {
 					health[i] = infected
 					break
 				}
 			}
 		case infected:
-			if rng := j.Rand(i); rng.Float64() < p.Recovery {
+			if rng[i].Float64() < p.Recovery {
 				health[i] = susceptible
-				if rng.Float64() < p.Resistance {
+				if rng[i].Float64() < p.Resistance {
 					health[i] = resistant
 				}
 			}

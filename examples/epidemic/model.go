@@ -16,13 +16,13 @@ type Params struct {
 	Vaccinated float64 // the share of people who start out immune
 }
 
-// Validate says what is wrong with the parameters, if anything.
+// Validate checks the parameters.
 func (p Params) Validate() error {
 	switch {
-	case p.People < firstCases || p.People > 100_000_000:
-		return errors.New("there must be from 10 to 100 million people")
+	case p.People < firstCases || p.People > 1e8:
+		return errors.New("people must number 10 to 100,000,000")
 	case p.SickDays < 1:
-		return errors.New("a case must last at least 1 day")
+		return errors.New("sick days must be positive")
 	case !(p.R0 >= 0 && p.R0 <= 1000):
 		return errors.New("R0 must be from 0 to 1,000")
 	case !(p.Vaccinated >= 0 && p.Vaccinated <= 1):
@@ -85,7 +85,8 @@ func infect(c *phases.Context) error {
 func heal(c *phases.Context) error {
 	p := ecs.Resource[Params](c.Scene)
 	ecs.Each1(c.Scene, func(e ecs.Entity, s *Sick) {
-		if s.Days++; s.Days > p.SickDays {
+		s.Days++
+		if s.Days > p.SickDays {
 			ecs.Remove[Sick](c.Scene, e)
 			ecs.Add(c.Scene, e, Recovered{})
 		}

@@ -37,6 +37,7 @@ func inoculate(c *phases.Context) error {
 // by one cell's width, and lays some trail there.
 func crawl(j *phases.Job, at []Position, headings []Heading) {
 	p, trail := phases.ReadResource[Params](j.Rows), phases.ReadResource[space.Field[Trail]](j.Rows)
+	rng := j.Streams()
 	for i := range at {
 		heading := float64(headings[i])
 		smell := func(angle float64) Trail {
@@ -46,7 +47,7 @@ func crawl(j *phases.Job, at []Position, headings []Heading) {
 		switch left, front, right := smell(p.SensorAngle), smell(0), smell(-p.SensorAngle); {
 		case front >= left && front >= right:
 		case front < left && front < right:
-			heading += math.Copysign(p.Turn, float64(j.Rand(i).Float64())-0.5)
+			heading += math.Copysign(p.Turn, float64(rng[i].Float64())-0.5)
 		default:
 			heading += math.Copysign(p.Turn, float64(left-right))
 		}

@@ -1,19 +1,22 @@
 // Draws links so that they can be told apart, however many there are.
 
-const ink = 0.2; // the share of the view that lines may cover
+const ink = 0.25; // the share of the view that lines may cover
 const stubLength = 9; // pixels
 
-// Returns the lines on the screen, each from an end that is in sight.
+// Returns the lines on the screen, each from an end that is in sight. Links that
+// join the same two points, as both ways of a friendship do, share a line.
 function project(camera, ends) {
   const inSight = (x, y) => x >= 0 && y >= 0 && x <= camera.width && y <= camera.height;
-  const lines = [];
+  const lines = new Map();
   for (let i = 0; i < ends.length; i += 4) {
     const [a, b] = [i, i + 2].map((at) => [camera.screenX(ends[at]), camera.screenY(ends[at + 1])]);
     const [from, to] = inSight(...a) ? [a, b] : [b, a];
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-    if (Number.isFinite(length)) lines.push({ from, to, length, leaves: !inSight(...to) });
+    const key = ((a[0] - b[0] || a[1] - b[1]) < 0 ? [...a, ...b] : [...b, ...a]).map(Math.round).join();
+    if (lines.has(key)) lines.get(key).links++;
+    else if (Number.isFinite(length)) lines.set(key, { from, to, length, leaves: !inSight(...to), links: 1 });
   }
-  return lines;
+  return [...lines.values()];
 }
 
 // Draws at most so many pixels of a line. Far beyond the view, a canvas loses its precision.
@@ -38,7 +41,7 @@ export function paintLinks(pen, camera, ends, colour, share) {
   for (const line of lines.toSorted((a, b) => a.leaves - b.leaves)) {
     const most = crowded && line.leaves ? stubLength : 2 * across;
     if (crowded && left < 0) {
-      result.omitted++;
+      result.omitted += line.links;
       continue;
     }
     trace(pen, line, most);

@@ -2,7 +2,7 @@
 
 import { themeColour } from "./colours.js";
 import { startDrawing } from "./dom.js";
-import { count, number, roundUp } from "./format.js";
+import { count, reading, roundUp } from "./format.js";
 
 // Returns round bounds for the values, from zero unless they keep far from it.
 function bounds(values) {
@@ -21,7 +21,7 @@ function axes({ pen, width, height }, steps, lines) {
   const [first, last] = [steps[0] ?? 0, Math.max(steps.at(-1) ?? 0, (steps[0] ?? 0) + 10)];
   const parts = height > 240 ? 4 : 2;
   const levels = Array.from({ length: parts + 1 }, (_, i) => low * (1 - i / parts) + high * (i / parts));
-  const labels = new Set(levels.map(number)).size === levels.length ? levels.map(number) : levels.map((level) => String(Number(level.toPrecision(12))));
+  const labels = new Set(levels.map(reading)).size === levels.length ? levels.map(reading) : levels.map((level) => String(Number(level.toPrecision(12))));
   pen.font = "10px Inter, system-ui, sans-serif";
   const [left, right, top, bottom] = [Math.max(...labels.map((label) => pen.measureText(label).width), 24) + 6, width - 4, 6, height - 16];
   const x = (step) => left + ((step - first) / (last - first)) * (right - left);
