@@ -28,7 +28,7 @@ func TestAResourceThatIsNewerThanTheFileStays(t *testing.T) {
 	entered := 0
 	l := started(t, func(s *ecs.Scene, rt *phases.SceneRuntime) {
 		ecs.SetResource(s, chapter(1))
-		rt.AddFunc(phases.Startup, "build", func(c *phases.Context) error {
+		rt.AddFunc(phases.Startup, "build", func(*phases.Context) error {
 			grid, err := space.AddGrid[spot](s, space.Lattice{Width: 2, Height: 2}, 1)
 			grid.Move(s.Spawn(spot{}, components.Position{}), space.Cell{})
 			require.NoError(t, components.AddIndex[spot](s, unitGrid))
