@@ -4,7 +4,7 @@
 // hold strings, slices, maps and pointers.
 //
 //   - Make entities: [Spawn2], [SpawnMany2], [Scene.Spawn]. Numbered functions
-//     come for one to six components. A [Prefab] holds any number.
+//     come for one to six components. A [Prefab] holds any number, and [PrefabOf] clones.
 //   - Ask about one: [Get], [Has], [Scene.Alive].
 //   - Change one: [Add], [Remove], [Scene.Despawn].
 //   - Visit many: [Each2], [Columns2], [Entities], [Shuffled], [Sorted], [Count],
@@ -15,6 +15,8 @@
 //   - Find what has changed: [Tracker].
 //   - Keep one value for the whole scene: [SetResource], [Resource].
 //   - Compare and copy scenes: [Scene.Hash], [Scene.Snapshot], [Scene.Restore].
+//     [Freeze] spares snapshots a resource that never changes.
+//   - Load files whose types have changed: [Register], [Migrate].
 //   - Use existing Arche code: [Scene.World], [SetRelation], [RelationTarget].
 //
 // # Changes inside queries

@@ -5,7 +5,8 @@
 // them as one graph: [Copy] clones it, [Hash] digests it, [Diff] finds where two
 // differ, and an [Encoder] writes it for a [Decoder] in another process. An
 // [Arena] copies into memory that it reuses, and [Ties] finds where one graph
-// points into another.
+// points into another. Copies can share a [Frozen] part, and always share a [Bundle].
+// A [Migration] decodes a type from an earlier form of it.
 //
 // They agree on what a value is. Padding, blank fields, addresses, the order of
 // a map and the capacity of a slice are no part of it. A type with its own
