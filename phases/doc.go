@@ -13,6 +13,7 @@
 //   - Draw repeatable random numbers: [Rows.Streams], [Context.Rand], [Rows.Rand].
 //   - Pass events: [Context.Emit], [Context.EmitAfter], [SceneRuntime.Emit], [On].
 //     Hear of components that come and go: [Added], [Removed].
+//   - Hear events through rollbacks: [OnPredicted], [OnConfirmed].
 //   - End the run: [ErrDone]. Learn what failed: [SystemError].
 //   - Learn what is slow, and what is fused: [SceneRuntime.Profile].
 //

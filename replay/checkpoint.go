@@ -9,13 +9,15 @@ import (
 
 	"github.com/tactus/tactus/internal/atomicfile"
 	"github.com/tactus/tactus/internal/run"
+	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/loop"
 	"github.com/tactus/tactus/replay/internal/container"
 )
 
 // Save writes a checkpoint of l to path: the scene, as an ecs.Snapshot holds it,
 // the settings, time scale and ledger, the seed and the step, the unread events,
-// and which systems are off. The loop may be running, or may have stopped.
+// and which systems are off. The loop may be running, or may have stopped. Late
+// input that a [History] has accepted is applied first.
 //
 // The file is on disk when Save returns. After an error, a crash or a power cut,
 // path holds the old file or the new one, whole. The loop waits while the scene
@@ -52,12 +54,18 @@ func takeCheckpoint(l *loop.RuntimeLoop) (c checkpoint, err error) {
 		if p.Scene() == nil {
 			return fmt.Errorf("%w; it has never been started", loop.ErrNotRunning)
 		}
-		p.inner.CatchUp()
-		c.progress = p.runtime.Now
-		c.image, err = p.packImage(p.store(), p.inner.State())
-		return err
+		return p.inner.VisitPresent(p.packInto(&c))
 	})
 	return c, err
+}
+
+// packInto returns the func that makes c a checkpoint of the run that it is shown.
+func (p parts) packInto(c *checkpoint) func(scene *store.Store, state run.State) error {
+	return func(scene *store.Store, state run.State) (err error) {
+		c.progress = state.Progress
+		c.image, err = p.packImage(scene, state)
+		return err
+	}
 }
 
 func (c checkpoint) write(w io.Writer) error {

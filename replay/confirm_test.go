@@ -284,6 +284,33 @@ func TestSaveHasTheEffectOfAcceptedLateInput(t *testing.T) {
 	require.Equal(t, outcomeOf(t, g.RuntimeLoop), outcomeOf(t, loaded.RuntimeLoop))
 }
 
+func TestSaveHasItEvenIfTheLoopHasStoppedSince(t *testing.T) {
+	g, loaded := newShootout(t, 0, nil), newShootout(t, 0, nil)
+	h := historyOf(t, g.RuntimeLoop, 9)
+	require.NoError(t, g.Advance(t.Context(), 6))
+	require.NoError(t, h.SendAt(4, shoot{3}))
+	require.NoError(t, g.Send(shoot{3}))
+	require.NoError(t, g.Stop())
+	require.NoError(t, replay.LoadFrom(bytes.NewReader(checkpointOf(t, g.RuntimeLoop)), loaded.RuntimeLoop))
+	require.NoError(t, loaded.Tick(step))
+	require.Equal(t, 2, loaded.Scene().Len())
+	require.Zero(t, g.Scene().Len())
+}
+
+func TestLateInputThatEndsTheRunDuringSaveIsTheNextFramesOutcome(t *testing.T) {
+	g, loaded := newShootout(t, 0, nil), newShootout(t, 0, nil)
+	g.Runtime().Add(phases.FixedUpdate, "end", phases.On(func(*phases.Context, push) error { return phases.ErrDone }))
+	h := historyOf(t, g.RuntimeLoop, 9)
+	require.NoError(t, g.Advance(t.Context(), 6))
+	require.NoError(t, h.SendAt(2, push{}))
+	_, err := h.Checksum(5)
+	require.ErrorContains(t, err, "the run ends at step 3")
+	require.NoError(t, replay.LoadFrom(bytes.NewReader(checkpointOf(t, g.RuntimeLoop)), loaded.RuntimeLoop))
+	require.EqualValues(t, 3, loaded.Stats().Steps)
+	require.Equal(t, phases.ErrDone, g.Tick(0))
+	require.Equal(t, 3*step, g.Stats().Simulated)
+}
+
 func TestASteadyFrameUnderAHistoryAllocatesNothing(t *testing.T) {
 	type mode int
 	var input any = push{1}

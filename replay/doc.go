@@ -4,6 +4,7 @@
 //   - Stop now and go on later, in any process: [Save], [Load].
 //   - Keep a session, to see a bug happen again: [Record], [Play].
 //   - Go back a few steps, or take input that comes late: [NewHistory].
+//   - Hash or save a step that is final: [History.Confirm], [History.Checksum], [History.SaveAt].
 //   - Test that a model is repeatable, and learn which system is not: [Check].
 //
 // All of them wait for the end of a frame as [loop.RuntimeLoop.Do] does, so they

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tactus/tactus/internal/run"
 	"github.com/tactus/tactus/internal/seam"
-	"github.com/tactus/tactus/internal/store"
 	"github.com/tactus/tactus/loop"
 )
 
@@ -120,11 +119,7 @@ func (h *History) Checksum(step uint64) (sum uint64, err error) {
 func (h *History) SaveAt(w io.Writer, step uint64) error {
 	var c checkpoint
 	err := h.loop.inner.Hold(context.Background(), func() error {
-		return h.timeline.Visit(step, func(scene *store.Store, state run.State) (err error) {
-			c.progress = state.Progress
-			c.image, err = h.loop.packImage(scene, state)
-			return err
-		})
+		return h.timeline.Visit(step, h.loop.packInto(&c))
 	})
 	if err == nil {
 		err = c.write(w)

@@ -81,12 +81,15 @@ func (p *player) begin(img image) error {
 }
 
 func (p *player) end() {
-	_ = p.loop.inner.Hold(context.Background(), func() error { // it cannot fail where begin did not
+	shutdown := p.loop.inner.Hold(context.Background(), func() error {
 		p.cancel()
 		p.loop.runtime.PlayVersion1(false)
-		p.loop.runtime.Script = run.Script{}
+		p.loop.runtime.EndScript()
 		return nil
 	})
+	if shutdown != nil {
+		p.faults = append(p.faults, shutdown)
+	}
 }
 
 func (p *player) playAll(ctx context.Context, frame func(run.Frame, run.Clock) error) error {
@@ -151,7 +154,7 @@ func (p *player) checkFrame() error {
 
 func (p *player) beforeFrame(run.Frame) error {
 	p.err = p.loop.runtime.CheckNames(p.frame.Off)
-	p.loop.runtime.Script = run.Script{Muted: p.frame.Muted, Ends: p.frame.Done}
+	p.loop.runtime.Script.Muted, p.loop.runtime.Script.Ends = p.frame.Muted, p.frame.Done
 	p.loop.runtime.Force(p.frame.Off)
 	p.loop.runtime.ListReaders()
 	p.deliver(p.step)

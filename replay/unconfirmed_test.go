@@ -169,6 +169,26 @@ func TestARecordingEndsWhereTheRunFinallyDid(t *testing.T) {
 	}
 }
 
+func TestASpectatorStopsWhereAConfirmedEventStoppedTheRun(t *testing.T) {
+	var games [2]shootout
+	for i := range games {
+		games[i] = newShootout(t, 3, func(rt *phases.SceneRuntime) {
+			rt.Add(phases.Update, "end", phases.OnConfirmed(func(*phases.Context, push) error { return games[i].Stop() }))
+		})
+	}
+	g, spectator := games[0], games[1]
+	historyOf(t, g.RuntimeLoop, 6)
+	var file bytes.Buffer
+	recorder, err := replay.Record(&file, g.RuntimeLoop)
+	require.NoError(t, err)
+	require.NoError(t, g.Send(push{}))
+	require.NoError(t, g.Advance(t.Context(), 99))
+	require.NoError(t, recorder.Close())
+	require.NoError(t, replay.Play(t.Context(), &file, spectator.RuntimeLoop))
+	require.Equal(t, outcomeOf(t, g.RuntimeLoop), outcomeOf(t, spectator.RuntimeLoop))
+	require.False(t, spectator.IsRunning())
+}
+
 func TestASpectatorIsPlayOnAStream(t *testing.T) {
 	g, spectator := newShootout(t, 0, nil), newShootout(t, 0, nil)
 	h := historyOf(t, g.RuntimeLoop, 4)

@@ -41,7 +41,13 @@ const (
 )
 
 // askToStop is called under mu.
-func (r *Runtime) askToStop(when uint32) { r.stop.Store(max(r.stop.Load(), when)) }
+func (r *Runtime) askToStop(when uint32) {
+	if r.calledBySystem() && r.Script.Muted {
+		r.Script.stopAsked = true
+		return
+	}
+	r.stop.Store(max(r.stop.Load(), when))
+}
 
 // Hold runs fn between two frames, as Do does, but on a stopped loop too, and
 // without telling the observers.
@@ -165,17 +171,18 @@ func (r *Runtime) runDirect(work func()) (err error) {
 	return r.outcome(r.stopIfEnded())
 }
 
-// runAsVisitor calls work, which runs systems, for a caller who is inside Hold.
-func (r *Runtime) runAsVisitor(work func() error) error {
+// systemsAreRunning reports, inside Hold, whether the caller is itself a system.
+func (r *Runtime) systemsAreRunning() bool {
 	r.mu.Lock()
-	if r.lock.holder != visitor {
-		r.mu.Unlock()
-		return errBusy
-	}
+	defer r.mu.Unlock()
+	return r.lock.holder.runsSystems()
+}
+
+// visitInSystems lets a visitor run systems, until it calls visitAgain.
+func (r *Runtime) visitInSystems() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.lock.holder = visitorInSystems
-	r.mu.Unlock()
-	defer r.visitAgain()
-	return work()
 }
 
 // visitAgain is for a visitor who has been running systems.

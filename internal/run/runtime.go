@@ -62,15 +62,6 @@ type Runtime struct {
 	playing bool      // a recording is playing, and brings its own input
 }
 
-// Script is what a recording says of the frame that it is playing.
-type Script struct {
-	// Muted is for a frame that ran under a history. Update and LateUpdate saw predicted
-	// steps then, and may now act otherwise. So what they emit does not reach the steps, and
-	// their ErrDone does not end the run: the recording has both.
-	Muted bool
-	Ends  bool // ErrDone ended the run in this muted frame
-}
-
 // Progress is how far a run has come.
 type Progress struct {
 	Step                 uint64

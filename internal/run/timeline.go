@@ -337,17 +337,16 @@ func (r *Runtime) Settled() uint64 {
 // accepted. The next frame reports the faults, and ends the run if a step has.
 func (l *Loop) CatchUp() {
 	r := l.Runtime
-	if len(r.timelines) == 0 || !r.Running.Load() {
+	if len(r.timelines) == 0 || !r.Running.Load() || r.systemsAreRunning() {
 		return
 	}
 	first := r.Now
-	_ = r.runAsVisitor(func() error { // inside a system, the input must wait
-		for _, t := range r.timelines {
-			t.follow()
-			r.timed(t.observer.meter, t.takeArrivals)
-		}
-		return nil
-	})
+	r.visitInSystems()
+	defer r.visitAgain()
+	for _, t := range r.timelines {
+		t.follow()
+		r.timed(t.observer.meter, t.takeArrivals)
+	}
 	if r.Now.Step < first.Step {
 		l.Change(func(c *Clock) { c.takeBack(first.Step-r.Now.Step, first.Elapsed-r.Now.Elapsed) })
 	}

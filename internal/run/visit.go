@@ -1,72 +1,12 @@
 package run
 
 import (
-	"fmt"
+	"math"
 	"reflect"
 	"slices"
 
-	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/internal/store"
-	"github.com/tactus/tactus/internal/value"
 )
-
-// Checksum digests the run as a step began: all that the steps from there on
-// depend on, but for their input.
-func (t *Timeline) Checksum(step uint64) (sum uint64, err error) {
-	if err := t.checkStep(step); err != nil {
-		return 0, err
-	}
-	digest := func(hashScene func() (uint64, error), state State) error {
-		scene, err := hashScene()
-		if err == nil {
-			sum, err = t.loop.Runtime.checksum(scene, state.RunState)
-		}
-		return err
-	}
-	late := t.lateBefore(step)
-	if m := t.momentAt(step); m != nil && late == nil && !slices.Contains(m.copied, true) { // the common case, which needs no restore
-		err = digest(m.scene.Hash, t.withoutInputs(m.state(), m.sent))
-		return sum, err
-	}
-	err = t.visit(step, late, func(scene *store.Store, state State) error { return digest(scene.Hash, state) })
-	return sum, err
-}
-
-// checksum leaves out all that belongs to the systems outside FixedUpdate.
-func (r *Runtime) checksum(scene uint64, state RunState) (uint64, error) {
-	fixed := r.names((*System).fixed)
-	among := func(names []string) value.Run {
-		return value.Elements(slices.DeleteFunc(slices.Clone(fixed), func(name string) bool { return !slices.Contains(names, name) }))
-	}
-	numbers := []uint64{scene, state.Seed, state.Step}
-	var readers []string
-	var events []any
-	for _, u := range slices.SortedFunc(slices.Values(state.Unread), byReader) {
-		if u.Fixed && len(u.Events) > 0 {
-			readers, numbers, events = append(readers, u.Reader), append(numbers, uint64(len(u.Events))), append(events, u.Events...)
-		}
-	}
-	for _, d := range state.Delayed {
-		numbers, events = append(numbers, d.Step), append(events, d.Event)
-	}
-	runs := []value.Run{value.Elements(numbers), among(state.Off), among(state.InState), value.Elements(readers), value.Elements(events)}
-	sum, err := value.Hash(runs, value.AnyType)
-	if err != nil {
-		return 0, fmt.Errorf("an event waits that cannot be hashed: %w", err)
-	}
-	return sum, nil
-}
-
-// SceneHash returns the hash of the scene after the frame that completed a step, if
-// the timeline has that moment.
-func (t *Timeline) SceneHash(step uint64) (hash uint64, found bool) {
-	i := t.first(step)
-	if i < 0 || t.moments[i].Step != step || t.moments[i].stale {
-		return 0, false
-	}
-	hash, err := t.moments[i].scene.Hash()
-	return hash, err == nil
-}
 
 // Visit shows look the whole run as a step began, with all accepted input for earlier
 // steps and none for later ones. The scene and the state are good until look returns.
@@ -75,6 +15,24 @@ func (t *Timeline) Visit(step uint64, look func(scene *store.Store, state State)
 		return err
 	}
 	return t.visitWhole(step, t.lateBefore(step), look)
+}
+
+// VisitPresent shows look the whole run as it is, with all accepted input for earlier
+// steps. Call it inside Hold. A run that has stopped with such input waiting is not
+// changed, and is shown as it would have been ahead of Shutdown.
+func (l *Loop) VisitPresent(look func(scene *store.Store, state State) error) error {
+	r := l.Runtime
+	l.CatchUp()
+	present := l.State()
+	for _, t := range r.timelines {
+		if late := t.lateBefore(present.Step); late != nil && !r.Running.Load() && !r.systemsAreRunning() {
+			return t.detour(present.Step, late, func() error {
+				t.give(math.MaxInt)
+				return look(r.Store, r.combine(State{RunState: r.State()}, present))
+			})
+		}
+	}
+	return look(r.Store, present)
 }
 
 // Revisit is Visit for a step that the rollback under way has passed, even if it is confirmed.
@@ -138,9 +96,7 @@ func (t *Timeline) visit(step uint64, late []Timed, look func(scene *store.Store
 	if step == r.Step() && late == nil {
 		return look(r.Store, t.withoutInputs(State{RunState: r.State()}, len(t.inputs.of[step])))
 	}
-	return r.runAsVisitor(func() error {
-		return t.detour(step, late, func() error { return look(r.Store, State{RunState: r.State()}) })
-	})
+	return t.detour(step, late, func() error { return look(r.Store, State{RunState: r.State()}) })
 }
 
 // momentAt returns the moment that shows a step as it began, or nil. The present is its own
@@ -163,57 +119,6 @@ func (t *Timeline) lateBefore(step uint64) (late []Timed) {
 		}
 	}
 	return late
-}
-
-// detour runs steps again up to the given one, with the late input, calls look there,
-// and puts the present back. Nobody hears of it, and no fault is reported: the frames
-// have done that, or will.
-func (t *Timeline) detour(step uint64, late []Timed, look func() error) (err error) {
-	r, from := t.loop.Runtime, step
-	t.replay.overlay = map[uint64][]Input{}
-	defer func() { t.replay.overlay = nil }()
-	for _, in := range late {
-		inputs, found := t.replay.overlay[in.Step]
-		if !found {
-			inputs = slices.Clone(t.inputs.of[in.Step])
-		}
-		from, t.replay.overlay[in.Step] = min(from, in.Step), putInput(inputs, in)
-	}
-	r.refresh()
-	if !r.Running.Load() {
-		r.watchChanges(slices.Concat(r.schedule[:]...))
-		defer r.detach()
-	}
-	present, done, fixed := t.newMoment(), r.Done, r.Fixed
-	defer func() { t.spare = append(t.spare, present) }()
-	if err := present.take(t.loop); err != nil {
-		return err
-	}
-	if err := t.goTo(t.moments[t.base(t.before(from))]); err != nil {
-		return err
-	}
-	defer func() {
-		r.Done, r.Fixed = done, fixed
-		err = Join(err, t.goTo(present))
-	}()
-	r.Done = false
-	t.runQuietlyTo(step)
-	if r.Step() < step {
-		return fmt.Errorf("with the late input, the run ends at step %d", r.Step())
-	}
-	return look()
-}
-
-// runQuietlyTo is runTo for steps whose faults and cost the frames report.
-func (t *Timeline) runQuietlyTo(step uint64) {
-	r := t.loop.Runtime
-	faults, leaked, spoiled, measuring := r.Exec.Faults, r.leaked, r.spoiled.Load(), r.measuring
-	r.Exec.Faults, r.onDetour = exec.Faults{Public: faults.Public}, true
-	defer func() {
-		r.Exec.Faults, r.leaked, r.measuring, r.onDetour = faults, leaked, measuring, false
-		r.spoiled.Store(spoiled)
-	}()
-	r.timed(t.observer.meter, func() { t.runTo(step) })
 }
 
 // withoutInputs takes the first n inputs of its step out of state, which has them last.
