@@ -85,11 +85,10 @@ func (s *Stream) Exp() float64 { return -fmath.Log(s.Float64() + 0x1p-53) }
 func (s *Stream) Normal() float64 {
 	draw := s.Uint64()
 	p := math.Float64frombits(draw>>12|one) - 1
-	piece := math.Float64bits(p)>>quantile.Shift - quantile.First
-	if piece >= quantile.Pieces {
+	if p < quantile.Least {
 		return s.tail(draw)
 	}
-	c := &quantile.Normal[piece]
+	c := &quantile.Normal[(math.Float64bits(p)>>quantile.Shift-quantile.First)%quantile.Pieces] // the remainder spares a check
 	return signed(c.C0+float64(p*c.C1)+float64(float64(p*p)*(c.C2+float64(p*c.C3))), draw)
 }
 

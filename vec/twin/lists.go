@@ -12,8 +12,7 @@ package twin
 //
 // The assembly checks no index. It takes several rows side by side, and reads on past
 // the end of the shorter lists. So every Entry is an index of the entries, even where
-// Count is 0, and so are as many Candidates from every First on as the longest list has,
-// and at least one.
+// Count is 0, and so are the Candidates from every First on, for two more than the longest list has.
 type Lists struct {
 	Rows       []List   // of the first rows of the call; the scalar form does any others
 	Candidates []uint32 // indexes of entries; one whose position is NaN is no neighbour

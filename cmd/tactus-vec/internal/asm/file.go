@@ -3,6 +3,7 @@ package asm
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
@@ -72,21 +73,20 @@ func File(goarch string, funcs []Func) string {
 }
 
 func cheapest(t *target, k *ir.Kernel, data *pool) *writer {
-	write := func(body *ir.Body, data *pool) *writer {
+	write := func(body *ir.Body, data *pool, pairs bool) *writer {
 		w := &writer{target: t, kernel: k, args: layout(k).operands, data: data}
-		w.write(body)
+		w.write(body, pairs)
 		return w
 	}
-	var best *writer
-	var bestPool pool
+	var best *ir.Body
+	least := math.MaxInt
 	for _, body := range lower.Forms(k, t.machine()) {
 		trial := *data
-		if w := write(body, &trial); best == nil || w.cost < best.cost {
-			best, bestPool = w, trial
+		if cost := write(body, &trial, false).cost; cost < least {
+			best, least = body, cost
 		}
 	}
-	*data = bestPool
-	return best
+	return write(best, data, worthPairing(best))
 }
 
 // pool is the constants of one file.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 )
@@ -17,6 +18,9 @@ type registers struct {
 	slots  map[*ir.Value]int
 	free   []int // slots to use again
 	size   int   // of the frame so far
+
+	// carried has the pinned register of each Phi. After the Phi's last use it may hold the next value.
+	carried map[*ir.Value]int
 
 	// inPlace has the tables and loads that their users read from where they are.
 	inPlace map[*ir.Value]bool
@@ -95,6 +99,34 @@ func (w *writer) fetch(v *ir.Value) int {
 	return r
 }
 
+// destination returns the register for v, and what is left to do of its template. The
+// result may take an operand's register, but no spill may take its slot yet.
+func (w *writer) destination(v *ir.Value, template string, args []*ir.Value) (string, int) {
+	dies := func(a *ir.Value) bool { return w.block.nextUse(a, w.time+1) < 0 }
+	single := !strings.Contains(template, ";")
+	for i, a := range args {
+		r := w.find(a)
+		if r < 0 || w.pinned[r] || !dies(a) {
+			continue
+		}
+		// An instruction that overwrites an operand needs no copy of one that dies.
+		if rest, copies := strings.CutPrefix(template, strings.Replace(w.table[key{op: ir.Copy}], "{0}", fmt.Sprintf("{%d}", i), 1)+"; "); copies {
+			return rest, r
+		}
+		if single {
+			w.holds[r], w.busy[r] = nil, false
+		}
+	}
+	if w.block.body != nil && single && len(w.skips) == 0 {
+		for _, c := range w.block.body.Carries {
+			if r, pinned := w.carried[c.Phi]; pinned && c.Next == v && dies(c.Phi) {
+				return template, r
+			}
+		}
+	}
+	return template, w.take()
+}
+
 // release frees the register and the slot of each value that this block no longer needs.
 func (w *writer) release(values ...*ir.Value) {
 	for _, v := range values {
@@ -113,9 +145,10 @@ func (w *writer) release(values ...*ir.Value) {
 
 // assign sets a carry, in its pinned register or else in its slot.
 func (w *writer) assign(phi, v *ir.Value) {
-	switch r, from := w.find(phi), w.find(v); {
-	case phi == v:
-	case r < 0 || !w.pinned[r]:
+	r, pinned := w.carried[phi]
+	switch from := w.find(v); {
+	case phi == v || pinned && from == r:
+	case !pinned:
 		w.emit(w.store, w.memoryName(w.fetch(v)), w.home(phi))
 	case from < 0:
 		w.emit(w.load, w.home(v), w.memoryName(r))
@@ -142,7 +175,7 @@ func (w *writer) enterLoop(b *block) {
 	for _, c := range b.body.Carries {
 		if room > 0 {
 			r := w.take()
-			w.holds[r] = c.Phi
+			w.holds[r], w.carried[c.Phi] = c.Phi, r
 			pin(r)
 		}
 		w.assign(c.Phi, c.Init)
@@ -172,6 +205,7 @@ func (w *writer) forget() {
 // leaveLoop makes the place of each carry that of its result.
 func (w *writer) leaveLoop(b *block) {
 	clear(w.pinned)
+	clear(w.carried)
 	for _, c := range b.body.Carries {
 		if r := w.find(c.Phi); r >= 0 {
 			w.holds[r] = c.Result

@@ -13,6 +13,7 @@ type block struct {
 	body  *ir.Body
 	items []item
 	uses  map[*ir.Value][]int // the times at which each value is needed, rising
+	pairs bool                // it takes two blocks of rows at a time
 }
 
 // item is a value to compute, or a loop to run.
@@ -35,7 +36,7 @@ type scheduler struct {
 	arm     *arm // that is being placed
 }
 
-func schedule(b *ir.Builder, body *ir.Body) *block {
+func schedule(b *ir.Builder, body *ir.Body, registers int) *block {
 	top := &block{}
 	s := &scheduler{builder: b, open: map[*ir.Loop]*block{nil: top}, placed: map[*ir.Value]bool{}, height: map[*ir.Value]int{}}
 	for _, v := range body.Values() {
@@ -48,6 +49,11 @@ func schedule(b *ir.Builder, body *ir.Body) *block {
 	}
 	s.arms = findArms(body, s.height)
 	s.loop(body)
+	top.findUses()
+	for _, inner := range body.Bodies() {
+		const forOperands = 3
+		s.open[inner.Loop].interleave(registers - len(inner.Carries) - forOperands)
+	}
 	top.findUses()
 	return top
 }

@@ -24,6 +24,8 @@ type writer struct {
 	block  *block
 	time   int
 	labels int
+	bailTo string    // a label
+	paired bool      // the loop over pairs has run, and has set the counter and the cursors
 	skips  []skipped // the arms that have begun and not ended
 
 	cursors  []*ir.Cursor
@@ -33,13 +35,17 @@ type writer struct {
 	indexes  []index              // the longest unused first
 }
 
-func (w *writer) write(body *ir.Body) {
+func (w *writer) write(body *ir.Body, pairs bool) {
 	n := w.vectors
 	w.registers = registers{
 		holds: make([]*ir.Value, n), pinned: make([]bool, n), busy: make([]bool, n),
-		slots: map[*ir.Value]int{}, inPlace: map[*ir.Value]bool{},
+		slots: map[*ir.Value]int{}, inPlace: map[*ir.Value]bool{}, carried: map[*ir.Value]int{},
 	}
-	w.block = schedule(w.kernel.Builder, body)
+	w.block = schedule(w.kernel.Builder, body, w.vectors)
+	if pairs {
+		w.block.pairFirst(schedule(w.kernel.Builder, pair(w.kernel.Builder, body, w.step(body.Loop)), w.vectors))
+	}
+	w.bailTo = w.name + "Done"
 	w.emit(w.enter, -w.step(body.Loop))
 	w.placePointers(body)
 	w.run(w.block)
@@ -134,6 +140,8 @@ func (w *writer) run(b *block) {
 	for i, it := range b.items {
 		w.block, w.time = b, timeOf(i)
 		switch {
+		case it.inner != nil && it.inner.pairs:
+			w.loopOverPairs(it.inner)
 		case it.inner != nil:
 			w.loop(it.inner)
 		case it.value.Op == ir.Skip:
@@ -172,18 +180,15 @@ func (w *writer) loop(b *block) {
 	w.labels++
 	top, end := fmt.Sprint(w.name, "Loop", w.labels), fmt.Sprint(w.name, "End", w.labels)
 	w.enterLoop(b)
-	for _, c := range w.cursors {
-		if c.Loop == loop {
-			w.set(w.pointers[c], w.args[c.Param])
-		}
-	}
 	counter, limit := w.counters[loop], w.limit
-	if counter != "" {
-		if loop.Parent != nil {
-			limit = w.args[loop.Count]
-		}
-		w.set(counter, "$0")
-		w.emit(w.skipIfNone, limit, end)
+	if loop.Count != nil {
+		limit = w.args[loop.Count]
+	}
+	if w.paired {
+		w.emit(w.loopIfLess, counter, limit, top)
+		w.emit(w.jump, end)
+	} else {
+		w.begin(loop, limit, end)
 	}
 	if b.innermost() {
 		w.lines = append(w.lines, "\tPCALIGN $32")
@@ -193,12 +198,11 @@ func (w *writer) loop(b *block) {
 	for _, c := range b.body.Carries {
 		w.assign(c.Phi, c.Next)
 	}
-	w.forget()
-	for _, c := range w.cursors {
-		if c.Loop == loop && !c.Fixed {
-			w.advance(w.pointers[c], c.Stride*w.step(loop))
-		}
+	for phi, r := range w.carried {
+		w.holds[r] = phi
 	}
+	w.forget()
+	w.advanceCursors(loop, w.step(loop))
 	again := top
 	if b.body.While != nil && counter != "" {
 		again = top + "Count"
@@ -217,6 +221,27 @@ func (w *writer) loop(b *block) {
 	w.label(end)
 	w.block, w.time = outer, time
 	w.leaveLoop(b)
+}
+
+// begin sets the cursors and the counter of a loop, and jumps to its end if the limit is 0.
+func (w *writer) begin(loop *ir.Loop, limit, end string) {
+	for _, c := range w.cursors {
+		if c.Loop == loop {
+			w.set(w.pointers[c], w.args[c.Param])
+		}
+	}
+	if counter := w.counters[loop]; counter != "" {
+		w.set(counter, "$0")
+		w.emit(w.skipIfNone, limit, end)
+	}
+}
+
+func (w *writer) advanceCursors(loop *ir.Loop, elements int) {
+	for _, c := range w.cursors {
+		if c.Loop == loop && !c.Fixed {
+			w.advance(w.pointers[c], c.Stride*elements)
+		}
+	}
 }
 
 func (w *writer) jumpIfAny(mask *ir.Value, label string) {
@@ -260,13 +285,7 @@ func (w *writer) compute(v *ir.Value) {
 		regs["t"] = w.take()
 	}
 	if !v.Op.HasEffect() {
-		// The result may take an operand's register, but no spill may take its slot yet.
-		for _, a := range args {
-			if r := w.find(a); r >= 0 && !strings.Contains(template, ";") && w.block.nextUse(a, w.time+1) < 0 && !w.pinned[r] {
-				w.holds[r], w.busy[r] = nil, false
-			}
-		}
-		regs["d"] = w.take()
+		template, regs["d"] = w.destination(v, template, args)
 		w.holds[regs["d"]] = v
 	}
 	texts["a"] = w.operand(v)
@@ -292,7 +311,7 @@ func (w *writer) operand(v *ir.Value) string {
 	case v.Op == ir.Const && !v.IsZero() || v.Op == ir.Table:
 		return w.data.address(v)
 	case v.Op == ir.Bail:
-		return w.name + "Done"
+		return w.bailTo
 	}
 	return ""
 }

@@ -66,7 +66,7 @@ func (c *compiler) layout(lists outer) (entries, layout outer) {
 	layout = outer{c.temps[call], results.At(1).Type()}
 	entries = outer{c.names.Local(layout.expr + "Entries"), results.At(0).Type()}
 	c.add(line{text: fmt.Sprintf("%s, %s := %s", entries.expr, layout.expr, call)})
-	c.require(fmt.Sprintf("len(%s.Candidates) > 0 && uint(len(%s)-1) < %d", layout.expr, entries.expr, (1<<31-1)/sizeOf(elemOf(entries.typ))))
+	c.require(fmt.Sprintf("len(%s.Candidates) > 1 && uint(len(%s)-1) < %d", layout.expr, entries.expr, (1<<31-1)/sizeOf(elemOf(entries.typ))))
 	c.Types = append(c.Types, entries.typ)
 	return entries, layout
 }
@@ -99,7 +99,14 @@ func (c *compiler) rangeFunc(s *ast.RangeStmt, label types.Object) {
 	from := read(entry(read(row, rowType, "Entry").(scalar).v), entryType, "Position").(tuple)
 	widths, radius2 := read(layout, layout.typ, "Width").(tuple), read(layout, layout.typ, "Radius2").(scalar)
 
-	done := c.variable(scalar{v: b.Zero(), kind: int32Kind}).(*cell)
+	candidate := func(k *ir.Value) lookup {
+		return entry(b.Make(ir.Instr{Op: ir.Gather, Param: candidates, Mem: ir.Mem{Size: 4}, Scale: 4}, b.Op(ir.Add, ir.I32, first.v, k)))
+	}
+	offsetOf := func(p lookup) tuple { return c.offset(from, read(p, entryType, "Position").(tuple), widths) }
+
+	// Finding an offset and using it are two long chains, so each iteration finds the next one's.
+	_, offsetType := c.member(s, entry(b.Zero()), entryType, "Position")
+	done, coming := c.variable(scalar{v: b.Zero(), kind: int32Kind}).(*cell), c.variable(offsetOf(candidate(b.Zero())))
 	test := func() {
 		more := b.Op(ir.Lt, ir.I32, c.state.get(done).(scalar).v, count.v)
 		c.branch(s, more, nil, func() { c.branchStmt(&ast.BranchStmt{Tok: token.BREAK}) })
@@ -107,12 +114,13 @@ func (c *compiler) rangeFunc(s *ast.RangeStmt, label types.Object) {
 	c.within(breaks, label, func() {
 		test()
 		c.repeat(s, nil, label, func(loop *ir.Loop) {
-			k := c.state.get(done).(scalar).v
-			c.state.set(done, scalar{v: b.Op(ir.Add, ir.I32, k, b.Int(ir.I32, 1)), kind: int32Kind})
-			other := entry(b.Make(ir.Instr{Op: ir.Gather, Param: candidates, Mem: ir.Mem{Size: 4}, Scale: 4}, b.Op(ir.Add, ir.I32, first.v, k)))
+			k, offset := c.state.get(done).(scalar).v, c.load(s, coming, offsetType).(tuple)
+			other, next := candidate(k), lookup{table: table}
 			other.listed = listed{&ir.Cursor{Param: candidates, Loop: loop, Stride: 4}, first.v, sizeOf(entryType)}
-			offset, distance2 := c.offset(from, read(other, entryType, "Position").(tuple), widths)
-			c.branch(s, b.Op(ir.Le, ir.F64, distance2, radius2.v), func() {
+			next.listed = listed{&ir.Cursor{Param: c.param(c.pointer(layout.expr+".Candidates", "1").Expr, "*byte", 8), Loop: loop, Stride: 4}, first.v, sizeOf(entryType)}
+			c.store(s, coming, offsetType, offsetOf(next))
+			c.state.set(done, scalar{v: b.Op(ir.Add, ir.I32, k, b.Int(ir.I32, 1)), kind: int32Kind})
+			c.branch(s, b.Op(ir.Le, ir.F64, c.square(offset), radius2.v), func() {
 				c.arms-- // the body is no rare branch
 				c.rangeVariable(s, s.Key, func() value { return tuple{pointer{other}, offset} })
 				c.iteration(label, s.Body)
@@ -125,8 +133,8 @@ func (c *compiler) rangeFunc(s *ast.RangeStmt, label types.Object) {
 	})
 }
 
-// offset returns the short way between two positions, and the square of its length.
-func (c *compiler) offset(from, to, widths tuple) (offset tuple, length2 *ir.Value) {
+// offset returns the short way between two positions.
+func (c *compiler) offset(from, to, widths tuple) (offset tuple) {
 	b := c.b
 	for axis := range from {
 		// Adding the negative of the start, with 0 for either zero, never gives -0.
@@ -136,11 +144,12 @@ func (c *compiler) offset(from, to, widths tuple) (offset tuple, length2 *ir.Val
 		perWidth := b.AndNot(b.Op(ir.Div, ir.F64, b.Float(ir.F64, -1), width), b.Op(ir.Eq, ir.F64, width, b.Zero()))
 		d = b.Op(ir.FMA, ir.F64, b.Op(ir.RoundEven, ir.F64, b.Op(ir.Mul, ir.F64, d, perWidth)), width, d)
 		offset = append(offset, scalar{v: d, kind: float64Kind})
-		if square := b.Op(ir.Mul, ir.F64, d, d); length2 == nil {
-			length2 = square
-		} else {
-			length2 = b.Op(ir.Add, ir.F64, length2, square)
-		}
 	}
-	return offset, length2
+	return offset
+}
+
+// square returns the dot product of a vector with itself, as Vec3.Dot makes it, so that a loop which needs it shares it.
+func (c *compiler) square(v tuple) *ir.Value {
+	term := func(axis int) scalar { return c.binary(token.MUL, v[axis].(scalar), v[axis].(scalar)) }
+	return c.binary(token.ADD, c.binary(token.ADD, term(0), term(1)), term(2)).v
 }

@@ -131,6 +131,9 @@ func (c *compiler) element(at ast.Node, from outer, index scalar) place {
 	}
 	c.require(fmt.Sprintf("len(%s) >= 1 && len(%[1]s) <= %d", from.expr, (1<<31-1)/max(stride, 1)))
 	length := c.let(int32Kind, "int32(len(%s))", from.expr)
+	if isArray {
+		length.v = c.b.Int(ir.I32, uint64(array.Len()))
+	}
 	t := lookup{table: c.param(c.pointer(slice, "0").Expr, "*byte", 8), offsets: c.b.Zero(), slice: slice, index: c.convert(index, int32Kind).v}
 	return c.advance(t, index, length.v, stride)
 }

@@ -113,8 +113,11 @@ func (b *Builder) simplifyFloat(op Op, t Type, x, y *Value) *Value {
 func (b *Builder) simplifyInt(in Instr, x, y *Value) *Value {
 	t := in.Type
 	if in.Op == Shl || in.Op == Shr || in.Op == Sar {
-		if in.Imm == 0 {
+		switch {
+		case in.Imm == 0:
 			return x
+		case in.Op == Shr && x.Most(t)>>in.Imm == 0:
+			return b.Zero()
 		}
 		return nil
 	}
@@ -136,6 +139,10 @@ func (b *Builder) simplifyInt(in Instr, x, y *Value) *Value {
 		}
 	case ShlBy, ShrBy, SarBy:
 		return b.Shift(in.Op-ShlBy+Shl, t, x, c)
+	case ULt:
+		if x.Most(t) < c {
+			return b.Ones()
+		}
 	case Eq:
 		// Whether a power of two divides a number does not depend on its sign.
 		if n, power := remainder(x, t); n != nil && c == 0 {

@@ -103,8 +103,21 @@ func (body *Body) Prune() {
 	}
 }
 
+// thaw lets a variable go on changing in the lanes that have left its loop, if nothing reads it afterwards.
+func (body *Body) thaw() {
+	live := body.Values()
+	for _, inner := range body.Bodies() {
+		for i, c := range inner.Carries {
+			if x := c.Next; x.Op == Select && x.Args[0] == inner.While && x.Args[2] == c.Phi && !slices.Contains(live, c.Result) {
+				inner.Carries[i].Next = x.Args[1]
+			}
+		}
+	}
+}
+
 // NewKernel finds the arguments and the lane width that body needs.
 func NewKernel(b *Builder, body *Body) *Kernel {
+	body.thaw()
 	body.Prune()
 	k := &Kernel{Builder: b, Body: body, Lane: 4}
 	need := func(p *Param) {

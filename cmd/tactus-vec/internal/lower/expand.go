@@ -15,6 +15,8 @@ func (l *lowering) expand(v *ir.Value) *ir.Value {
 		return l.table(func(i int) uint32 { return uint32(i * 4 / l.lane) })
 	case v.Op == ir.Select:
 		return l.selection(v)
+	case v.Op == ir.Mul && v.Type == ir.I64 && v.Args[0].Most(ir.I64)|v.Args[1].Most(ir.I64) <= math.MaxUint32:
+		return l.mulWide(v.Args[0], v.Args[1])
 	case !v.Op.Lanewise() || l.Has(v.Op, v.Type):
 		return v
 	case v.Op >= ir.Narrow:
@@ -134,5 +136,11 @@ func (l *lowering) mulWide(x, y *ir.Value) *ir.Value {
 	if x.IsZero() || y.IsZero() {
 		return l.Zero()
 	}
-	return l.Op(ir.MulWide, ir.I64, x, y)
+	unmasked := func(v *ir.Value) *ir.Value {
+		if v.Op == ir.And && v.Args[1].Is(math.MaxUint32) {
+			return v.Args[0]
+		}
+		return v
+	}
+	return l.Op(ir.MulWide, ir.I64, unmasked(x), unmasked(y))
 }

@@ -47,6 +47,9 @@ func (e element) unscaled() element {
 	case x.Op == ir.Mul && x.Args[1].Op == ir.Const:
 		e.scale, e.index = e.scale*int(x.Args[1].Int(ir.I32)), x.Args[0]
 	}
+	if e.index.Op == ir.Narrow { // only the low half of a lane is read
+		e.index = e.index.Args[0]
+	}
 	return e
 }
 
