@@ -25,16 +25,13 @@ TEXT ·vectorAccelerateRows(SB), 0, $128-56
 	VBSL V3.B16, V5.B16, V6.B16
 	MOVD $constants<>+32(SB), R1
 	VLD1R (R1), [V3.D2]
-	VMOV V4.B16, V7.B16
-	VBSL V2.B16, V1.B16, V7.B16
+	VBSL V2.B16, V1.B16, V4.B16
 	MOVD $constants<>+48(SB), R1
-	FMOVQ (R1), F4
-	VMOV V4.B16, V8.B16
-	VBSL V7.B16, V5.B16, V8.B16
-	VMOV V4.B16, V7.B16
+	FMOVQ (R1), F7
+	VMOV V7.B16, V8.B16
+	VBSL V4.B16, V5.B16, V8.B16
 	VBSL V2.B16, V1.B16, V7.B16
-	VMOV V0.B16, V1.B16
-	VBSL V7.B16, V5.B16, V1.B16
+	VBSL V7.B16, V5.B16, V0.B16
 	MOVD a0+16(FP), R5
 	MOVD $0, R4
 	MOVD R2, R1
@@ -43,18 +40,18 @@ TEXT ·vectorAccelerateRows(SB), 0, $128-56
 	PCALIGN $32
 
 neonLoop1:
-	FMOVQ 0(R5), F0
-	WORD $0x6e63dc00 // fmul.2d v0, v0, v3
-	WORD $0x4e66d400 // fadd.2d v0, v0, v6
-	FMOVQ F0, 0(R5)
-	FMOVQ 16(R5), F0
-	WORD $0x6e63dc00 // fmul.2d v0, v0, v3
-	WORD $0x4e68d400 // fadd.2d v0, v0, v8
-	FMOVQ F0, 16(R5)
-	FMOVQ 32(R5), F0
-	WORD $0x6e63dc00 // fmul.2d v0, v0, v3
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	FMOVQ F0, 32(R5)
+	FMOVQ 0(R5), F1
+	WORD $0x6e63dc21 // fmul.2d v1, v1, v3
+	FMOVQ 16(R5), F2
+	WORD $0x6e63dc42 // fmul.2d v2, v2, v3
+	FMOVQ 32(R5), F4
+	WORD $0x6e63dc84 // fmul.2d v4, v4, v3
+	WORD $0x4e66d421 // fadd.2d v1, v1, v6
+	WORD $0x4e68d442 // fadd.2d v2, v2, v8
+	WORD $0x4e60d484 // fadd.2d v4, v4, v0
+	FMOVQ F1, 0(R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F4, 32(R5)
 	ADD $48, R5
 	ADD $2, R4
 	MOVD R2, R1
@@ -86,19 +83,19 @@ TEXT ·vectorMoveRows(SB), 0, $128-40
 neonLoop1:
 	FMOVQ 0(R6), F1
 	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ 0(R5), F2
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
+	FMOVQ 16(R6), F2
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 32(R6), F3
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	FMOVQ 0(R5), F4
+	WORD $0x4e61d481 // fadd.2d v1, v4, v1
+	FMOVQ 16(R5), F4
+	WORD $0x4e62d482 // fadd.2d v2, v4, v2
+	FMOVQ 32(R5), F4
+	WORD $0x4e63d483 // fadd.2d v3, v4, v3
 	FMOVQ F1, 0(R5)
-	FMOVQ 16(R6), F1
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ 16(R5), F2
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
-	FMOVQ F1, 16(R5)
-	FMOVQ 32(R6), F1
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ 32(R5), F2
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
-	FMOVQ F1, 32(R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
 	ADD $48, R5
 	ADD $48, R6
 	ADD $2, R4
@@ -131,13 +128,13 @@ TEXT ·vectorAttractRows(SB), 0, $128-40
 neonLoop1:
 	FMOVQ 0(R5), F1
 	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
+	FMOVQ 16(R5), F2
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 32(R5), F3
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
 	FMOVQ F1, 0(R6)
-	FMOVQ 16(R5), F1
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ F1, 16(R6)
-	FMOVQ 32(R5), F1
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ F1, 32(R6)
+	FMOVQ F2, 16(R6)
+	FMOVQ F3, 32(R6)
 	ADD $48, R5
 	ADD $48, R6
 	ADD $2, R4
@@ -170,19 +167,19 @@ TEXT ·vectorPushRows(SB), 0, $128-40
 neonLoop1:
 	FMOVQ 0(R6), F1
 	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ 0(R5), F2
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
+	FMOVQ 16(R6), F2
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 32(R6), F3
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	FMOVQ 0(R5), F4
+	WORD $0x4e61d481 // fadd.2d v1, v4, v1
+	FMOVQ 16(R5), F4
+	WORD $0x4e62d482 // fadd.2d v2, v4, v2
+	FMOVQ 32(R5), F4
+	WORD $0x4e63d483 // fadd.2d v3, v4, v3
 	FMOVQ F1, 0(R5)
-	FMOVQ 16(R6), F1
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ 16(R5), F2
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
-	FMOVQ F1, 16(R5)
-	FMOVQ 32(R6), F1
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	FMOVQ 32(R5), F2
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
-	FMOVQ F1, 32(R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
 	ADD $48, R5
 	ADD $48, R6
 	ADD $2, R4
@@ -217,14 +214,14 @@ neonLoop1:
 	FMOVQ 0(R5), F2
 	FMOVQ 16(R5), F3
 	VZIP2 V3.D2, V2.D2, V4.D2
-	WORD $0x6e60dc84 // fmul.2d v4, v4, v0
-	WORD $0x4e61d484 // fadd.2d v4, v4, v1
-	WORD $0x6e61dc85 // fmul.2d v5, v4, v1
 	VZIP1 V3.D2, V2.D2, V2.D2
-	WORD $0x4e65d442 // fadd.2d v2, v2, v5
-	VZIP1 V4.D2, V2.D2, V3.D2
-	FMOVQ F3, 0(R5)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	WORD $0x6e60dc83 // fmul.2d v3, v4, v0
+	WORD $0x4e61d463 // fadd.2d v3, v3, v1
+	WORD $0x6e61dc64 // fmul.2d v4, v3, v1
+	WORD $0x4e64d442 // fadd.2d v2, v2, v4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F4, 0(R5)
 	FMOVQ F2, 16(R5)
 	ADD $32, R5
 	ADD $2, R4
@@ -248,27 +245,77 @@ TEXT ·vectorWarmRows(SB), 0, $128-40
 	VLD1R (R1), [V0.D2]
 	MOVD $constants<>+64(SB), R1
 	VLD1R (R1), [V1.D2]
+	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a1+24(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F3
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	VMOV V2.B16, V8.B16
+	VMOV V3.D[1], V8.D[1]
+	VEXT $8, V4.B16, V2.B16, V2.B16
+	VMOV V4.D[1], V3.D[1]
+	VMOV V5.B16, V4.B16
+	VMOV V6.D[1], V4.D[1]
+	VEXT $8, V7.B16, V5.B16, V5.B16
+	WORD $0x6e68dd08 // fmul.2d v8, v8, v8
+	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
+	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
+	VMOV V7.D[1], V6.D[1]
+	WORD $0x6e63dc63 // fmul.2d v3, v3, v3
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	WORD $0x4e62d502 // fadd.2d v2, v8, v2
+	WORD $0x4e65d484 // fadd.2d v4, v4, v5
+	WORD $0x4e63d442 // fadd.2d v2, v2, v3
+	WORD $0x4e66d483 // fadd.2d v3, v4, v6
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	WORD $0x6e61dc63 // fmul.2d v3, v3, v1
+	FMOVQ 0(R5), F4
+	WORD $0x4e62d482 // fadd.2d v2, v4, v2
+	FMOVQ 16(R5), F4
+	WORD $0x4e63d483 // fadd.2d v3, v4, v3
+	FMOVQ F2, 0(R5)
+	FMOVQ F3, 16(R5)
+	ADD $32, R5
+	ADD $96, R6
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
-	VMOV V2.B16, V4.B16
-	VMOV V3.D[1], V4.D[1]
-	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
-	FMOVQ 32(R6), F5
-	VEXT $8, V5.B16, V2.B16, V2.B16
+	FMOVQ 32(R6), F4
+	VMOV V2.B16, V5.B16
+	VMOV V3.D[1], V5.D[1]
+	VEXT $8, V4.B16, V2.B16, V2.B16
+	VMOV V4.D[1], V3.D[1]
+	WORD $0x6e65dca4 // fmul.2d v4, v5, v5
 	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
+	WORD $0x6e63dc63 // fmul.2d v3, v3, v3
 	WORD $0x4e62d482 // fadd.2d v2, v4, v2
-	VMOV V3.B16, V4.B16
-	VMOV V5.D[1], V4.D[1]
-	WORD $0x6e64dc83 // fmul.2d v3, v4, v4
 	WORD $0x4e63d442 // fadd.2d v2, v2, v3
 	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
 	WORD $0x6e61dc42 // fmul.2d v2, v2, v1

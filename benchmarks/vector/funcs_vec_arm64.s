@@ -24,35 +24,35 @@ TEXT ·vectorSprings(SB), 0, $128-48
 neonLoop1:
 	FMOVQ 0(R6), F2
 	FMOVQ 16(R6), F3
-	VMOV V2.B16, V4.B16
-	VMOV V3.D[1], V4.D[1]
-	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
-	FMOVQ 32(R6), F5
-	VEXT $8, V5.B16, V2.B16, V6.B16
+	FMOVQ 32(R6), F4
+	VMOV V2.B16, V5.B16
+	VMOV V3.D[1], V5.D[1]
+	VEXT $8, V4.B16, V2.B16, V6.B16
+	VMOV V3.B16, V7.B16
+	VMOV V4.D[1], V7.D[1]
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
 	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
-	WORD $0x4e66d484 // fadd.2d v4, v4, v6
-	VMOV V3.B16, V6.B16
-	VMOV V5.D[1], V6.D[1]
-	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
-	WORD $0x4e66d484 // fadd.2d v4, v4, v6
-	WORD $0x6ee1f884 // fsqrt.2d v4, v4
-	WORD $0x4ee4d406 // fsub.2d v6, v0, v4
+	WORD $0x6e67dce7 // fmul.2d v7, v7, v7
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	WORD $0x6ee1f8a5 // fsqrt.2d v5, v5
+	WORD $0x4ee5d406 // fsub.2d v6, v0, v5
 	WORD $0x6e66dc26 // fmul.2d v6, v1, v6
-	WORD $0x6e64fcc4 // fdiv.2d v4, v6, v4
-	VZIP1 V4.D2, V4.D2, V6.D2
+	WORD $0x6e65fcc5 // fdiv.2d v5, v6, v5
+	VZIP1 V5.D2, V5.D2, V6.D2
+	VZIP2 V5.D2, V5.D2, V7.D2
+	WORD $0x6e65dc63 // fmul.2d v3, v3, v5
 	WORD $0x6e66dc42 // fmul.2d v2, v2, v6
-	FMOVQ 0(R5), F6
-	WORD $0x4e62d4c2 // fadd.2d v2, v6, v2
+	WORD $0x6e67dc84 // fmul.2d v4, v4, v7
+	FMOVQ 16(R5), F5
+	WORD $0x4e63d4a3 // fadd.2d v3, v5, v3
+	FMOVQ 0(R5), F5
+	WORD $0x4e62d4a2 // fadd.2d v2, v5, v2
+	FMOVQ 32(R5), F5
+	WORD $0x4e64d4a4 // fadd.2d v4, v5, v4
 	FMOVQ F2, 0(R5)
-	WORD $0x6e64dc62 // fmul.2d v2, v3, v4
-	FMOVQ 16(R5), F3
-	WORD $0x4e62d462 // fadd.2d v2, v3, v2
-	FMOVQ F2, 16(R5)
-	VZIP2 V4.D2, V4.D2, V2.D2
-	WORD $0x6e62dca2 // fmul.2d v2, v5, v2
-	FMOVQ 32(R5), F3
-	WORD $0x4e62d462 // fadd.2d v2, v3, v2
-	FMOVQ F2, 32(R5)
+	FMOVQ F3, 16(R5)
+	FMOVQ F4, 32(R5)
 	ADD $48, R5
 	ADD $48, R6
 	ADD $2, R4
@@ -100,43 +100,43 @@ TEXT ·vectorDrag(SB), 0, $128-64
 neonLoop1:
 	FMOVQ 0(R5), F6
 	FMOVQ 16(R5), F7
-	VMOV V6.B16, V8.B16
-	VMOV V7.D[1], V8.D[1]
-	WORD $0x6e68dd08 // fmul.2d v8, v8, v8
-	FMOVQ 32(R5), F9
-	VEXT $8, V9.B16, V6.B16, V10.B16
-	WORD $0x6e6add4a // fmul.2d v10, v10, v10
-	WORD $0x4e6ad508 // fadd.2d v8, v8, v10
-	VMOV V7.B16, V10.B16
-	VMOV V9.D[1], V10.D[1]
-	WORD $0x6e6add4a // fmul.2d v10, v10, v10
-	WORD $0x4e6ad508 // fadd.2d v8, v8, v10
-	WORD $0x6ee1f908 // fsqrt.2d v8, v8
-	WORD $0x6e68dc08 // fmul.2d v8, v0, v8
-	WORD $0x4ee8d428 // fsub.2d v8, v1, v8
-	VZIP1 V8.D2, V8.D2, V10.D2
-	WORD $0x6e6adcc6 // fmul.2d v6, v6, v10
-	WORD $0x4ee2d4c6 // fsub.2d v6, v6, v2
-	FMOVQ F6, 0(R5)
-	WORD $0x6e68dce7 // fmul.2d v7, v7, v8
-	WORD $0x4ee4d4e7 // fsub.2d v7, v7, v4
-	FMOVQ F7, 16(R5)
-	VZIP2 V8.D2, V8.D2, V8.D2
-	WORD $0x6e68dd28 // fmul.2d v8, v9, v8
-	WORD $0x4ee3d508 // fsub.2d v8, v8, v3
-	FMOVQ F8, 32(R5)
-	WORD $0x6e65dcc6 // fmul.2d v6, v6, v5
+	FMOVQ 32(R5), F8
 	FMOVQ 0(R6), F9
-	WORD $0x4e66d526 // fadd.2d v6, v9, v6
-	FMOVQ F6, 0(R6)
-	WORD $0x6e65dce6 // fmul.2d v6, v7, v5
-	FMOVQ 16(R6), F7
-	WORD $0x4e66d4e6 // fadd.2d v6, v7, v6
+	FMOVQ 16(R6), F10
+	FMOVQ 32(R6), F11
+	VMOV V6.B16, V12.B16
+	VMOV V7.D[1], V12.D[1]
+	VEXT $8, V8.B16, V6.B16, V13.B16
+	VMOV V7.B16, V14.B16
+	VMOV V8.D[1], V14.D[1]
+	WORD $0x6e6cdd8c // fmul.2d v12, v12, v12
+	WORD $0x6e6dddad // fmul.2d v13, v13, v13
+	WORD $0x6e6eddce // fmul.2d v14, v14, v14
+	WORD $0x4e6dd58c // fadd.2d v12, v12, v13
+	WORD $0x4e6ed58c // fadd.2d v12, v12, v14
+	WORD $0x6ee1f98c // fsqrt.2d v12, v12
+	WORD $0x6e6cdc0c // fmul.2d v12, v0, v12
+	WORD $0x4eecd42c // fsub.2d v12, v1, v12
+	VZIP1 V12.D2, V12.D2, V13.D2
+	VZIP2 V12.D2, V12.D2, V14.D2
+	WORD $0x6e6cdce7 // fmul.2d v7, v7, v12
+	WORD $0x6e6ddcc6 // fmul.2d v6, v6, v13
+	WORD $0x6e6edd08 // fmul.2d v8, v8, v14
+	WORD $0x4ee4d4e7 // fsub.2d v7, v7, v4
+	WORD $0x4ee2d4c6 // fsub.2d v6, v6, v2
+	WORD $0x4ee3d508 // fsub.2d v8, v8, v3
+	WORD $0x6e65dcec // fmul.2d v12, v7, v5
+	WORD $0x6e65dccd // fmul.2d v13, v6, v5
+	WORD $0x6e65dd0e // fmul.2d v14, v8, v5
+	FMOVQ F6, 0(R5)
+	FMOVQ F7, 16(R5)
+	FMOVQ F8, 32(R5)
+	WORD $0x4e6cd546 // fadd.2d v6, v10, v12
+	WORD $0x4e6dd527 // fadd.2d v7, v9, v13
+	WORD $0x4e6ed568 // fadd.2d v8, v11, v14
+	FMOVQ F7, 0(R6)
 	FMOVQ F6, 16(R6)
-	WORD $0x6e65dd06 // fmul.2d v6, v8, v5
-	FMOVQ 32(R6), F7
-	WORD $0x4e66d4e6 // fadd.2d v6, v7, v6
-	FMOVQ F6, 32(R6)
+	FMOVQ F8, 32(R6)
 	ADD $48, R5
 	ADD $48, R6
 	ADD $2, R4
@@ -175,56 +175,54 @@ TEXT ·vectorSteering(SB), 0, $128-48
 neonLoop1:
 	FMOVQ 0(R6), F4
 	FMOVQ 16(R6), F5
-	VUZP1 V5.S4, V4.S4, V6.S4
-	WORD $0x4ea6d406 // fsub.4s v6, v0, v6
-	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
-	VUZP2 V5.S4, V4.S4, V4.S4
-	WORD $0x4ea4d404 // fsub.4s v4, v0, v4
-	WORD $0x6e24dc85 // fmul.4s v5, v4, v4
-	WORD $0x4e25d4e5 // fadd.4s v5, v7, v5
-	WORD $0x6ea1f8a5 // fsqrt.4s v5, v5
-	WORD $0x6e25fc27 // fdiv.4s v7, v1, v5
-	WORD $0x6e27dcc8 // fmul.4s v8, v6, v7
-	WORD $0x6e25e425 // fcmge.4s v5, v1, v5
-	VMOV V5.B16, V9.B16
-	VBSL V8.B16, V6.B16, V9.B16
 	FMOVQ 0(R5), F6
-	FMOVQ 16(R5), F8
-	VUZP1 V8.S4, V6.S4, V10.S4
-	WORD $0x4eaad529 // fsub.4s v9, v9, v10
-	WORD $0x6e29dd2b // fmul.4s v11, v9, v9
-	WORD $0x6e27dc87 // fmul.4s v7, v4, v7
-	VMOV V5.B16, V12.B16
-	VBSL V7.B16, V4.B16, V12.B16
-	VUZP2 V8.S4, V6.S4, V4.S4
-	WORD $0x4ea4d585 // fsub.4s v5, v12, v4
-	WORD $0x6e25dca6 // fmul.4s v6, v5, v5
-	WORD $0x4e26d566 // fadd.4s v6, v11, v6
-	WORD $0x6ea1f8c6 // fsqrt.4s v6, v6
-	WORD $0x6e26fc47 // fdiv.4s v7, v2, v6
-	WORD $0x6e27dd28 // fmul.4s v8, v9, v7
-	WORD $0x6e26e446 // fcmge.4s v6, v2, v6
-	VMOV V6.B16, V11.B16
-	VBSL V8.B16, V9.B16, V11.B16
-	WORD $0x6e23dd68 // fmul.4s v8, v11, v3
-	WORD $0x4e28d548 // fadd.4s v8, v10, v8
-	WORD $0x6e27dca7 // fmul.4s v7, v5, v7
-	VMOV V6.B16, V9.B16
-	VBSL V7.B16, V5.B16, V9.B16
-	WORD $0x6e23dd25 // fmul.4s v5, v9, v3
-	WORD $0x4e25d484 // fadd.4s v4, v4, v5
-	VZIP1 V4.D2, V8.D2, V5.D2
-	VDUP V5.S[0], V6.S4
-	VMOV V5.S[2], V6.S[1]
-	VMOV V5.S[1], V6.S[2]
-	VMOV V5.S[3], V6.S[3]
-	FMOVQ F6, 0(R5)
-	VZIP2 V4.D2, V8.D2, V4.D2
-	VDUP V4.S[0], V5.S4
-	VMOV V4.S[2], V5.S[1]
-	VMOV V4.S[1], V5.S[2]
-	VMOV V4.S[3], V5.S[3]
-	FMOVQ F5, 16(R5)
+	FMOVQ 16(R5), F7
+	VUZP1 V5.S4, V4.S4, V8.S4
+	VUZP2 V5.S4, V4.S4, V4.S4
+	WORD $0x4ea8d405 // fsub.4s v5, v0, v8
+	WORD $0x4ea4d404 // fsub.4s v4, v0, v4
+	VUZP1 V7.S4, V6.S4, V8.S4
+	VUZP2 V7.S4, V6.S4, V6.S4
+	WORD $0x6e25dca7 // fmul.4s v7, v5, v5
+	WORD $0x6e24dc89 // fmul.4s v9, v4, v4
+	WORD $0x4e29d4e7 // fadd.4s v7, v7, v9
+	WORD $0x6ea1f8e7 // fsqrt.4s v7, v7
+	WORD $0x6e27fc29 // fdiv.4s v9, v1, v7
+	WORD $0x6e27e427 // fcmge.4s v7, v1, v7
+	WORD $0x6e29dcaa // fmul.4s v10, v5, v9
+	WORD $0x6e29dc89 // fmul.4s v9, v4, v9
+	VMOV V7.B16, V11.B16
+	VBSL V10.B16, V5.B16, V11.B16
+	VBSL V9.B16, V4.B16, V7.B16
+	WORD $0x4ea8d564 // fsub.4s v4, v11, v8
+	WORD $0x4ea6d4e5 // fsub.4s v5, v7, v6
+	WORD $0x6e24dc87 // fmul.4s v7, v4, v4
+	WORD $0x6e25dca9 // fmul.4s v9, v5, v5
+	WORD $0x4e29d4e7 // fadd.4s v7, v7, v9
+	WORD $0x6ea1f8e7 // fsqrt.4s v7, v7
+	WORD $0x6e27fc49 // fdiv.4s v9, v2, v7
+	WORD $0x6e27e447 // fcmge.4s v7, v2, v7
+	WORD $0x6e29dc8a // fmul.4s v10, v4, v9
+	WORD $0x6e29dca9 // fmul.4s v9, v5, v9
+	VMOV V7.B16, V11.B16
+	VBSL V10.B16, V4.B16, V11.B16
+	VBSL V9.B16, V5.B16, V7.B16
+	WORD $0x6e23dd64 // fmul.4s v4, v11, v3
+	WORD $0x6e23dce5 // fmul.4s v5, v7, v3
+	WORD $0x4e24d504 // fadd.4s v4, v8, v4
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	VZIP1 V5.D2, V4.D2, V6.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VDUP V6.S[0], V5.S4
+	VMOV V6.S[2], V5.S[1]
+	VMOV V6.S[1], V5.S[2]
+	VMOV V6.S[3], V5.S[3]
+	VDUP V4.S[0], V6.S4
+	VMOV V4.S[2], V6.S[1]
+	VMOV V4.S[1], V6.S[2]
+	VMOV V4.S[3], V6.S[3]
+	FMOVQ F5, 0(R5)
+	FMOVQ F6, 16(R5)
 	ADD $32, R5
 	ADD $32, R6
 	ADD $4, R4
@@ -260,69 +258,67 @@ TEXT ·vectorCounting(SB), 0, $128-40
 neonLoop1:
 	FMOVQ 0(R5), F3
 	FMOVQ 16(R5), F4
-	VDUP V3.S[1], V5.S4
-	VMOV V3.S[2], V5.S[1]
-	VMOV V4.S[0], V5.S[2]
-	VMOV V4.S[1], V5.S[3]
-	FMOVQ 32(R5), F6
+	FMOVQ 32(R5), F5
+	VDUP V3.S[1], V6.S4
+	VMOV V3.S[2], V6.S[1]
+	VMOV V4.S[0], V6.S[2]
+	VMOV V4.S[1], V6.S[3]
 	VDUP V4.S[2], V7.S4
 	VMOV V4.S[3], V7.S[1]
-	VMOV V6.S[1], V7.S[2]
-	VMOV V6.S[2], V7.S[3]
-	VDUP V5.S[0], V4.S4
-	VMOV V5.S[2], V4.S[1]
+	VMOV V5.S[1], V7.S[2]
+	VMOV V5.S[2], V7.S[3]
+	VDUP V6.S[0], V4.S4
+	VMOV V6.S[2], V4.S[1]
 	VMOV V7.S[1], V4.S[2]
 	VMOV V7.S[3], V4.S[3]
-	WORD $0x4ea43408 // cmgt.4s v8, v0, v4
-	VAND V1.B16, V8.B16, V8.B16
-	WORD $0x4ea88488 // add.4s v8, v4, v8
-	WORD $0x4f3f0508 // sshr.4s v8, v8, 1
-	VDUP V5.S[1], V9.S4
-	VMOV V5.S[3], V9.S[1]
-	VMOV V6.S[0], V9.S[2]
-	VMOV V6.S[3], V9.S[3]
-	VAND V1.B16, V9.B16, V5.B16
-	WORD $0x6ea08ca5 // cmeq.4s v5, v5, v0
-	FMOVQ 0(R6), F6
-	WORD $0x4ea68484 // add.4s v4, v4, v6
-	VMOV V5.B16, V6.B16
-	VBSL V8.B16, V4.B16, V6.B16
-	VDUP V3.S[0], V4.S4
-	VMOV V3.S[3], V4.S[1]
-	VMOV V7.S[0], V4.S[2]
-	VMOV V7.S[2], V4.S[3]
-	WORD $0x4ea03483 // cmgt.4s v3, v4, v0
-	WORD $0x6ea18484 // sub.4s v4, v4, v1
-	VMOV V3.B16, V7.B16
-	VBSL V6.B16, V4.B16, V7.B16
-	VMOV V7.S[0], R1
-	MOVW R1, 0(R5)
-	WORD $0x4ea18524 // add.4s v4, v9, v1
-	WORD $0x4ea28526 // add.4s v6, v9, v2
-	VMOV V5.B16, V8.B16
-	VBSL V6.B16, V4.B16, V8.B16
-	VMOV V3.B16, V4.B16
-	VBSL V8.B16, V9.B16, V4.B16
-	VDUP V4.S[0], V3.S4
-	VMOV V4.S[1], V3.S[1]
-	VMOV V7.S[1], V3.S[2]
-	VMOV V7.S[2], V3.S[3]
+	VDUP V6.S[1], V8.S4
+	VMOV V6.S[3], V8.S[1]
+	VMOV V5.S[0], V8.S[2]
+	VMOV V5.S[3], V8.S[3]
 	VDUP V3.S[0], V5.S4
+	VMOV V3.S[3], V5.S[1]
+	VMOV V7.S[0], V5.S[2]
+	VMOV V7.S[2], V5.S[3]
+	WORD $0x4ea43403 // cmgt.4s v3, v0, v4
+	VAND V1.B16, V8.B16, V6.B16
+	FMOVQ 0(R6), F7
+	WORD $0x4ea78487 // add.4s v7, v4, v7
+	VAND V1.B16, V3.B16, V3.B16
+	WORD $0x6ea08cc6 // cmeq.4s v6, v6, v0
+	WORD $0x4ea18509 // add.4s v9, v8, v1
+	WORD $0x4ea38483 // add.4s v3, v4, v3
+	WORD $0x4ea28504 // add.4s v4, v8, v2
+	WORD $0x4ea034aa // cmgt.4s v10, v5, v0
+	WORD $0x4f3f0463 // sshr.4s v3, v3, 1
+	WORD $0x6ea184a5 // sub.4s v5, v5, v1
+	VMOV V6.B16, V11.B16
+	VBSL V4.B16, V9.B16, V11.B16
+	VBSL V3.B16, V7.B16, V6.B16
+	VMOV V10.B16, V3.B16
+	VBSL V11.B16, V8.B16, V3.B16
+	VBSL V6.B16, V5.B16, V10.B16
+	VDUP V3.S[0], V4.S4
+	VMOV V3.S[1], V4.S[1]
+	VMOV V10.S[1], V4.S[2]
+	VMOV V10.S[2], V4.S[3]
+	VDUP V3.S[2], V5.S4
 	VMOV V3.S[2], V5.S[1]
-	VMOV V3.S[1], V5.S[2]
-	VMOV V3.S[3], V5.S[3]
-	VMOV V5.D[0], R1
+	VMOV V10.S[3], V5.S[2]
+	VMOV V10.S[3], V5.S[3]
+	VMOV V10.S[0], R1
+	MOVW R1, 0(R5)
+	VDUP V4.S[0], V6.S4
+	VMOV V4.S[2], V6.S[1]
+	VMOV V4.S[1], V6.S[2]
+	VMOV V4.S[3], V6.S[3]
+	VUZP2 V5.S4, V5.S4, V4.S4
+	VMOV V6.D[0], R1
 	MOVD R1, 8(R5)
-	VMOV V5.D[1], R1
+	VMOV V6.D[1], R1
 	MOVD R1, 20(R5)
-	VDUP V4.S[2], V3.S4
-	VMOV V4.S[2], V3.S[1]
-	VMOV V7.S[3], V3.S[2]
-	VMOV V7.S[3], V3.S[3]
-	VUZP2 V3.S4, V3.S4, V3.S4
-	VMOV V3.D[0], R1
+	VMOV V4.D[0], R1
 	MOVD R1, 32(R5)
-	VMOV V4.S[3], R1
+	VMOV V3.S[3], R1
 	MOVW R1, 44(R5)
 	ADD $48, R5
 	ADD $16, R6
@@ -339,7 +335,7 @@ neonDone:
 	RET
 
 // func vectorLorenz(rows, width int, a0 *byte, a1 *byte, a2 float64, a3 float64, a4 float64) int
-TEXT ·vectorLorenz(SB), 0, $128-64
+TEXT ·vectorLorenz(SB), 0, $208-64
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
@@ -355,98 +351,297 @@ TEXT ·vectorLorenz(SB), 0, $128-64
 	VLD1R (R1), [V4.D2]
 	MOVD a4+48(FP), R1
 	VDUP R1, V5.D2
+	FMOVQ F2, 0(R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F4, 32(R3)
+	FMOVQ F5, 48(R3)
+	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a1+24(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 16(R5), F2
+	FMOVQ 32(R5), F3
+	FMOVQ 0(R5), F4
+	FMOVQ 64(R5), F5
+	FMOVQ 80(R5), F6
+	FMOVQ 48(R5), F7
+	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F9
+	VMOV V2.B16, V10.B16
+	VMOV V3.D[1], V10.D[1]
+	VMOV V4.B16, V11.B16
+	VMOV V2.D[1], V11.D[1]
+	VEXT $8, V3.B16, V4.B16, V2.B16
+	VMOV V5.B16, V3.B16
+	VMOV V6.D[1], V3.D[1]
+	VMOV V7.B16, V4.B16
+	VMOV V5.D[1], V4.D[1]
+	VEXT $8, V6.B16, V7.B16, V5.B16
+	WORD $0x4eead506 // fsub.2d v6, v8, v10
+	WORD $0x6e62dd67 // fmul.2d v7, v11, v2
+	FMOVQ 0(R3), F12
+	WORD $0x6e6cdd4d // fmul.2d v13, v10, v12
+	WORD $0x4ee3d52e // fsub.2d v14, v9, v3
+	WORD $0x6e65dc8f // fmul.2d v15, v4, v5
+	WORD $0x6e6cdc70 // fmul.2d v16, v3, v12
+	WORD $0x4eebd451 // fsub.2d v17, v2, v11
+	WORD $0x4ee4d4b2 // fsub.2d v18, v5, v4
+	WORD $0x6e66dd66 // fmul.2d v6, v11, v6
+	WORD $0x4eedd4e7 // fsub.2d v7, v7, v13
+	WORD $0x6e6edc8d // fmul.2d v13, v4, v14
+	WORD $0x4ef0d5ee // fsub.2d v14, v15, v16
+	WORD $0x6e61de2f // fmul.2d v15, v17, v1
+	WORD $0x6e61de50 // fmul.2d v16, v18, v1
+	WORD $0x4ee2d4c6 // fsub.2d v6, v6, v2
+	WORD $0x6e60dcf1 // fmul.2d v17, v7, v0
+	WORD $0x4ee5d5ad // fsub.2d v13, v13, v5
+	WORD $0x6e60ddd2 // fmul.2d v18, v14, v0
+	WORD $0x6e60ddf3 // fmul.2d v19, v15, v0
+	WORD $0x6e60de14 // fmul.2d v20, v16, v0
+	WORD $0x6e60dcd5 // fmul.2d v21, v6, v0
+	WORD $0x4e71d551 // fadd.2d v17, v10, v17
+	WORD $0x6e60ddb6 // fmul.2d v22, v13, v0
+	WORD $0x4e72d472 // fadd.2d v18, v3, v18
+	WORD $0x4e73d573 // fadd.2d v19, v11, v19
+	WORD $0x4e74d494 // fadd.2d v20, v4, v20
+	WORD $0x4e75d455 // fadd.2d v21, v2, v21
+	WORD $0x4ef1d517 // fsub.2d v23, v8, v17
+	WORD $0x6e6cde31 // fmul.2d v17, v17, v12
+	WORD $0x4e76d4b6 // fadd.2d v22, v5, v22
+	WORD $0x4ef2d538 // fsub.2d v24, v9, v18
+	WORD $0x6e6cde52 // fmul.2d v18, v18, v12
+	WORD $0x6e75de79 // fmul.2d v25, v19, v21
+	WORD $0x4ef3d6ba // fsub.2d v26, v21, v19
+	WORD $0x6e77de73 // fmul.2d v19, v19, v23
+	WORD $0x6e76de97 // fmul.2d v23, v20, v22
+	WORD $0x4ef4d6db // fsub.2d v27, v22, v20
+	WORD $0x6e78de94 // fmul.2d v20, v20, v24
+	WORD $0x4ef1d731 // fsub.2d v17, v25, v17
+	WORD $0x6e61df58 // fmul.2d v24, v26, v1
+	WORD $0x4ef5d673 // fsub.2d v19, v19, v21
+	WORD $0x4ef2d6f2 // fsub.2d v18, v23, v18
+	WORD $0x6e61df75 // fmul.2d v21, v27, v1
+	WORD $0x4ef6d694 // fsub.2d v20, v20, v22
+	WORD $0x6e60de36 // fmul.2d v22, v17, v0
+	WORD $0x6e60df17 // fmul.2d v23, v24, v0
+	WORD $0x6e60de79 // fmul.2d v25, v19, v0
+	WORD $0x6e60de5a // fmul.2d v26, v18, v0
+	WORD $0x6e60debb // fmul.2d v27, v21, v0
+	WORD $0x6e60de9c // fmul.2d v28, v20, v0
+	WORD $0x4e76d556 // fadd.2d v22, v10, v22
+	WORD $0x4e77d577 // fadd.2d v23, v11, v23
+	WORD $0x4e79d459 // fadd.2d v25, v2, v25
+	WORD $0x4e7ad47a // fadd.2d v26, v3, v26
+	WORD $0x4e7bd49b // fadd.2d v27, v4, v27
+	WORD $0x4e7cd4bc // fadd.2d v28, v5, v28
+	WORD $0x4ef6d51d // fsub.2d v29, v8, v22
+	WORD $0x6e79defe // fmul.2d v30, v23, v25
+	WORD $0x6e6cded6 // fmul.2d v22, v22, v12
+	WORD $0x4efad53f // fsub.2d v31, v9, v26
+	WORD $0x6e6cdf5a // fmul.2d v26, v26, v12
+	WORD $0x6e7ddefd // fmul.2d v29, v23, v29
+	WORD $0x4ef7d737 // fsub.2d v23, v25, v23
+	WORD $0x4ef6d7d6 // fsub.2d v22, v30, v22
+	WORD $0x6e7cdf7e // fmul.2d v30, v27, v28
+	WORD $0x6e7fdf7f // fmul.2d v31, v27, v31
+	WORD $0x4efbd79b // fsub.2d v27, v28, v27
+	WORD $0x4ef9d7b9 // fsub.2d v25, v29, v25
+	WORD $0x6e61def7 // fmul.2d v23, v23, v1
+	FMOVQ 16(R3), F29
+	FMOVQ F14, 64(R3)
+	WORD $0x6e7ddece // fmul.2d v14, v22, v29
+	WORD $0x4efad7da // fsub.2d v26, v30, v26
+	WORD $0x4efcd7fc // fsub.2d v28, v31, v28
+	WORD $0x6e61df7b // fmul.2d v27, v27, v1
+	WORD $0x4e76d631 // fadd.2d v17, v17, v22
+	WORD $0x6e7ddf36 // fmul.2d v22, v25, v29
+	WORD $0x6e7ddefe // fmul.2d v30, v23, v29
+	WORD $0x4e6ed54e // fadd.2d v14, v10, v14
+	WORD $0x6e7ddf5f // fmul.2d v31, v26, v29
+	WORD $0x4e77d717 // fadd.2d v23, v24, v23
+	WORD $0x6e7ddf98 // fmul.2d v24, v28, v29
+	WORD $0x4e79d673 // fadd.2d v19, v19, v25
+	WORD $0x6e7ddf79 // fmul.2d v25, v27, v29
+	WORD $0x4e7bd6b5 // fadd.2d v21, v21, v27
+	WORD $0x4e7cd694 // fadd.2d v20, v20, v28
+	WORD $0x4e7ad652 // fadd.2d v18, v18, v26
+	FMOVQ 32(R3), F26
+	WORD $0x6e7ade31 // fmul.2d v17, v17, v26
+	WORD $0x4e76d456 // fadd.2d v22, v2, v22
+	WORD $0x4e7ed57b // fadd.2d v27, v11, v30
+	WORD $0x4eeed508 // fsub.2d v8, v8, v14
+	WORD $0x4e7fd47c // fadd.2d v28, v3, v31
+	WORD $0x4e78d4b8 // fadd.2d v24, v5, v24
+	WORD $0x6e7adef7 // fmul.2d v23, v23, v26
+	WORD $0x4e79d499 // fadd.2d v25, v4, v25
+	WORD $0x6e7ade73 // fmul.2d v19, v19, v26
+	WORD $0x6e6cddce // fmul.2d v14, v14, v12
+	WORD $0x6e7adeb5 // fmul.2d v21, v21, v26
+	WORD $0x6e7ade94 // fmul.2d v20, v20, v26
+	WORD $0x6e7ade52 // fmul.2d v18, v18, v26
+	WORD $0x4efbd6da // fsub.2d v26, v22, v27
+	WORD $0x6e68df68 // fmul.2d v8, v27, v8
+	WORD $0x6e76df7b // fmul.2d v27, v27, v22
+	WORD $0x4efcd529 // fsub.2d v9, v9, v28
+	WORD $0x6e6cdf8c // fmul.2d v12, v28, v12
+	WORD $0x4e77d5ef // fadd.2d v15, v15, v23
+	WORD $0x4ef9d717 // fsub.2d v23, v24, v25
+	WORD $0x6e78df3c // fmul.2d v28, v25, v24
+	WORD $0x4e73d4c6 // fadd.2d v6, v6, v19
+	WORD $0x4e71d4e7 // fadd.2d v7, v7, v17
+	WORD $0x4e75d610 // fadd.2d v16, v16, v21
+	WORD $0x4e74d5ad // fadd.2d v13, v13, v20
+	WORD $0x6e61df51 // fmul.2d v17, v26, v1
+	WORD $0x4ef6d508 // fsub.2d v8, v8, v22
+	WORD $0x4eeed76e // fsub.2d v14, v27, v14
+	WORD $0x6e69df29 // fmul.2d v9, v25, v9
+	FMOVQ 64(R3), F19
+	WORD $0x4e72d672 // fadd.2d v18, v19, v18
+	WORD $0x6e61def3 // fmul.2d v19, v23, v1
+	WORD $0x4eecd78c // fsub.2d v12, v28, v12
+	WORD $0x4e71d5ef // fadd.2d v15, v15, v17
+	WORD $0x4e68d4c6 // fadd.2d v6, v6, v8
+	WORD $0x4e6ed4e7 // fadd.2d v7, v7, v14
+	WORD $0x4ef8d528 // fsub.2d v8, v9, v24
+	WORD $0x4e73d609 // fadd.2d v9, v16, v19
+	WORD $0x4e6cd64c // fadd.2d v12, v18, v12
+	FMOVQ 48(R3), F14
+	WORD $0x6e6eddef // fmul.2d v15, v15, v14
+	WORD $0x6e6edcc6 // fmul.2d v6, v6, v14
+	WORD $0x6e6edce7 // fmul.2d v7, v7, v14
+	WORD $0x4e68d5a8 // fadd.2d v8, v13, v8
+	WORD $0x6e6edd29 // fmul.2d v9, v9, v14
+	WORD $0x6e6edd8c // fmul.2d v12, v12, v14
+	WORD $0x4e6fd56b // fadd.2d v11, v11, v15
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	WORD $0x4e67d546 // fadd.2d v6, v10, v7
+	WORD $0x6e6edd07 // fmul.2d v7, v8, v14
+	WORD $0x4e69d484 // fadd.2d v4, v4, v9
+	WORD $0x4e6cd463 // fadd.2d v3, v3, v12
+	VZIP1 V2.D2, V11.D2, V8.D2
+	VMOV V6.B16, V9.B16
+	VMOV V11.D[1], V9.D[1]
+	VZIP2 V6.D2, V2.D2, V2.D2
+	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	FMOVQ F8, 0(R5)
+	FMOVQ F9, 16(R5)
+	VMOV V3.B16, V6.B16
+	VMOV V4.D[1], V6.D[1]
+	FMOVQ F2, 32(R5)
+	VZIP1 V5.D2, V4.D2, V2.D2
+	VZIP2 V3.D2, V5.D2, V3.D2
+	FMOVQ F2, 48(R5)
+	FMOVQ F6, 64(R5)
+	FMOVQ F3, 80(R5)
+	ADD $96, R5
+	ADD $32, R6
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	FMOVQ 0(R3), F2
+	FMOVQ 16(R3), F3
+	FMOVQ 32(R3), F4
+	FMOVQ 48(R3), F5
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
 	FMOVQ 16(R5), F6
 	FMOVQ 32(R5), F7
-	VMOV V6.B16, V8.B16
-	VMOV V7.D[1], V8.D[1]
+	FMOVQ 0(R5), F8
 	FMOVQ 0(R6), F9
-	WORD $0x4ee8d52a // fsub.2d v10, v9, v8
-	FMOVQ 0(R5), F11
-	VMOV V11.B16, V12.B16
-	VMOV V6.D[1], V12.D[1]
-	WORD $0x6e6add86 // fmul.2d v6, v12, v10
-	VEXT $8, V7.B16, V11.B16, V7.B16
-	WORD $0x4ee7d4c6 // fsub.2d v6, v6, v7
-	WORD $0x6e60dcca // fmul.2d v10, v6, v0
-	WORD $0x4e6ad4ea // fadd.2d v10, v7, v10
-	WORD $0x4eecd4eb // fsub.2d v11, v7, v12
-	WORD $0x6e61dd6b // fmul.2d v11, v11, v1
-	WORD $0x6e60dd6d // fmul.2d v13, v11, v0
-	WORD $0x4e6dd58d // fadd.2d v13, v12, v13
-	WORD $0x6e6addae // fmul.2d v14, v13, v10
-	WORD $0x6e67dd8f // fmul.2d v15, v12, v7
-	WORD $0x6e62dd10 // fmul.2d v16, v8, v2
-	WORD $0x4ef0d5ef // fsub.2d v15, v15, v16
-	WORD $0x6e60ddf0 // fmul.2d v16, v15, v0
-	WORD $0x4e70d510 // fadd.2d v16, v8, v16
-	WORD $0x6e62de11 // fmul.2d v17, v16, v2
-	WORD $0x4ef1d5ce // fsub.2d v14, v14, v17
-	WORD $0x6e60ddd1 // fmul.2d v17, v14, v0
-	WORD $0x4e71d511 // fadd.2d v17, v8, v17
-	WORD $0x4ef1d532 // fsub.2d v18, v9, v17
-	WORD $0x4eedd553 // fsub.2d v19, v10, v13
-	WORD $0x6e61de73 // fmul.2d v19, v19, v1
-	WORD $0x6e60de74 // fmul.2d v20, v19, v0
-	WORD $0x4e74d594 // fadd.2d v20, v12, v20
-	WORD $0x6e72de92 // fmul.2d v18, v20, v18
-	WORD $0x4ef0d530 // fsub.2d v16, v9, v16
-	WORD $0x6e70ddad // fmul.2d v13, v13, v16
-	WORD $0x4eead5aa // fsub.2d v10, v13, v10
-	WORD $0x6e60dd4d // fmul.2d v13, v10, v0
-	WORD $0x4e6dd4ed // fadd.2d v13, v7, v13
-	WORD $0x4eedd650 // fsub.2d v16, v18, v13
-	WORD $0x6e63de12 // fmul.2d v18, v16, v3
-	WORD $0x4e72d4f2 // fadd.2d v18, v7, v18
-	WORD $0x4ef4d5b5 // fsub.2d v21, v13, v20
-	WORD $0x6e61deb5 // fmul.2d v21, v21, v1
-	WORD $0x6e63deb6 // fmul.2d v22, v21, v3
-	WORD $0x4e76d596 // fadd.2d v22, v12, v22
-	WORD $0x4ef6d657 // fsub.2d v23, v18, v22
-	WORD $0x6e61def7 // fmul.2d v23, v23, v1
-	WORD $0x4e75d673 // fadd.2d v19, v19, v21
-	WORD $0x6e64de73 // fmul.2d v19, v19, v4
-	WORD $0x4e73d56b // fadd.2d v11, v11, v19
-	WORD $0x4e77d56b // fadd.2d v11, v11, v23
-	WORD $0x6e65dd6b // fmul.2d v11, v11, v5
-	WORD $0x4e6bd58b // fadd.2d v11, v12, v11
-	WORD $0x6e6dde8c // fmul.2d v12, v20, v13
-	WORD $0x6e62de2d // fmul.2d v13, v17, v2
-	WORD $0x4eedd58c // fsub.2d v12, v12, v13
-	WORD $0x6e63dd8d // fmul.2d v13, v12, v3
-	WORD $0x4e6dd50d // fadd.2d v13, v8, v13
-	WORD $0x4eedd529 // fsub.2d v9, v9, v13
-	WORD $0x6e69dec9 // fmul.2d v9, v22, v9
+	VMOV V6.B16, V10.B16
+	VMOV V7.D[1], V10.D[1]
+	VMOV V8.B16, V11.B16
+	VMOV V6.D[1], V11.D[1]
+	VEXT $8, V7.B16, V8.B16, V6.B16
+	WORD $0x4eead527 // fsub.2d v7, v9, v10
+	WORD $0x6e66dd68 // fmul.2d v8, v11, v6
+	WORD $0x6e62dd4c // fmul.2d v12, v10, v2
+	WORD $0x4eebd4cd // fsub.2d v13, v6, v11
+	WORD $0x6e67dd67 // fmul.2d v7, v11, v7
+	WORD $0x4eecd508 // fsub.2d v8, v8, v12
+	WORD $0x6e61ddac // fmul.2d v12, v13, v1
+	WORD $0x4ee6d4e7 // fsub.2d v7, v7, v6
+	WORD $0x6e60dd0d // fmul.2d v13, v8, v0
+	WORD $0x6e60dd8e // fmul.2d v14, v12, v0
+	WORD $0x6e60dcef // fmul.2d v15, v7, v0
+	WORD $0x4e6dd54d // fadd.2d v13, v10, v13
+	WORD $0x4e6ed56e // fadd.2d v14, v11, v14
+	WORD $0x4e6fd4cf // fadd.2d v15, v6, v15
+	WORD $0x4eedd530 // fsub.2d v16, v9, v13
+	WORD $0x6e62ddad // fmul.2d v13, v13, v2
+	WORD $0x6e6fddd1 // fmul.2d v17, v14, v15
+	WORD $0x4eeed5f2 // fsub.2d v18, v15, v14
+	WORD $0x6e70ddce // fmul.2d v14, v14, v16
+	WORD $0x4eedd62d // fsub.2d v13, v17, v13
+	WORD $0x6e61de50 // fmul.2d v16, v18, v1
+	WORD $0x4eefd5ce // fsub.2d v14, v14, v15
+	WORD $0x6e60ddaf // fmul.2d v15, v13, v0
+	WORD $0x6e60de11 // fmul.2d v17, v16, v0
+	WORD $0x6e60ddd2 // fmul.2d v18, v14, v0
+	WORD $0x4e6fd54f // fadd.2d v15, v10, v15
+	WORD $0x4e71d571 // fadd.2d v17, v11, v17
+	WORD $0x4e72d4d2 // fadd.2d v18, v6, v18
+	WORD $0x4eefd533 // fsub.2d v19, v9, v15
+	WORD $0x6e72de34 // fmul.2d v20, v17, v18
+	WORD $0x6e62ddef // fmul.2d v15, v15, v2
+	WORD $0x4ef1d655 // fsub.2d v21, v18, v17
+	WORD $0x6e73de31 // fmul.2d v17, v17, v19
+	WORD $0x4eefd68f // fsub.2d v15, v20, v15
+	WORD $0x6e61deb3 // fmul.2d v19, v21, v1
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	WORD $0x6e63ddf2 // fmul.2d v18, v15, v3
+	WORD $0x4e6fd5ad // fadd.2d v13, v13, v15
+	WORD $0x6e63de6f // fmul.2d v15, v19, v3
+	WORD $0x4e73d610 // fadd.2d v16, v16, v19
+	WORD $0x6e63de33 // fmul.2d v19, v17, v3
+	WORD $0x4e72d552 // fadd.2d v18, v10, v18
+	WORD $0x4e71d5ce // fadd.2d v14, v14, v17
+	WORD $0x4e6fd56f // fadd.2d v15, v11, v15
+	WORD $0x6e64de10 // fmul.2d v16, v16, v4
+	WORD $0x6e64ddad // fmul.2d v13, v13, v4
+	WORD $0x4e73d4d1 // fadd.2d v17, v6, v19
 	WORD $0x4ef2d529 // fsub.2d v9, v9, v18
-	WORD $0x4e70d54a // fadd.2d v10, v10, v16
-	WORD $0x6e64dd4a // fmul.2d v10, v10, v4
-	WORD $0x4e6ad4c6 // fadd.2d v6, v6, v10
-	WORD $0x4e69d4c6 // fadd.2d v6, v6, v9
-	WORD $0x6e65dcc6 // fmul.2d v6, v6, v5
-	WORD $0x4e66d4e6 // fadd.2d v6, v7, v6
-	VZIP1 V6.D2, V11.D2, V7.D2
-	FMOVQ F7, 0(R5)
-	WORD $0x6e72dec7 // fmul.2d v7, v22, v18
-	WORD $0x6e62dda9 // fmul.2d v9, v13, v2
-	WORD $0x4ee9d4e7 // fsub.2d v7, v7, v9
-	WORD $0x4e6cd5c9 // fadd.2d v9, v14, v12
-	WORD $0x6e64dd29 // fmul.2d v9, v9, v4
-	WORD $0x4e69d5e9 // fadd.2d v9, v15, v9
-	WORD $0x4e67d527 // fadd.2d v7, v9, v7
+	WORD $0x6e64ddce // fmul.2d v14, v14, v4
+	WORD $0x6e62de52 // fmul.2d v18, v18, v2
+	WORD $0x4e70d58c // fadd.2d v12, v12, v16
+	WORD $0x4e6dd508 // fadd.2d v8, v8, v13
+	WORD $0x4eefd62d // fsub.2d v13, v17, v15
+	WORD $0x6e69dde9 // fmul.2d v9, v15, v9
+	WORD $0x6e71ddef // fmul.2d v15, v15, v17
+	WORD $0x4e6ed4e7 // fadd.2d v7, v7, v14
+	WORD $0x6e61ddad // fmul.2d v13, v13, v1
+	WORD $0x4ef1d529 // fsub.2d v9, v9, v17
+	WORD $0x4ef2d5ee // fsub.2d v14, v15, v18
+	WORD $0x4e6dd58c // fadd.2d v12, v12, v13
+	WORD $0x4e69d4e7 // fadd.2d v7, v7, v9
+	WORD $0x4e6ed508 // fadd.2d v8, v8, v14
+	WORD $0x6e65dd89 // fmul.2d v9, v12, v5
 	WORD $0x6e65dce7 // fmul.2d v7, v7, v5
-	WORD $0x4e67d507 // fadd.2d v7, v8, v7
-	VMOV V7.B16, V8.B16
-	VMOV V11.D[1], V8.D[1]
-	FMOVQ F8, 16(R5)
+	WORD $0x6e65dd08 // fmul.2d v8, v8, v5
+	WORD $0x4e69d569 // fadd.2d v9, v11, v9
+	WORD $0x4e67d4c6 // fadd.2d v6, v6, v7
+	WORD $0x4e68d547 // fadd.2d v7, v10, v8
+	VZIP1 V6.D2, V9.D2, V8.D2
+	VMOV V7.B16, V10.B16
+	VMOV V9.D[1], V10.D[1]
 	VZIP2 V7.D2, V6.D2, V6.D2
+	FMOVQ F8, 0(R5)
+	FMOVQ F10, 16(R5)
 	FMOVQ F6, 32(R5)
 	ADD $48, R5
 	ADD $16, R6
@@ -463,7 +658,7 @@ neonDone:
 	RET
 
 // func vectorPendulum(rows, width int, a0 *byte, a1 *byte, a2 float64) int
-TEXT ·vectorPendulum(SB), 0, $240-48
+TEXT ·vectorPendulum(SB), 0, $512-48
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
@@ -516,103 +711,321 @@ TEXT ·vectorPendulum(SB), 0, $240-48
 	VLD1R (R1), [V23.D2]
 	MOVD a2+32(FP), R1
 	VDUP R1, V24.D2
-	FMOVQ F13, 0(R3)
-	FMOVQ F14, 16(R3)
-	FMOVQ F15, 32(R3)
-	FMOVQ F16, 48(R3)
-	FMOVQ F17, 64(R3)
-	FMOVQ F19, 80(R3)
-	FMOVQ F20, 96(R3)
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F3, 32(R3)
+	FMOVQ F4, 48(R3)
+	FMOVQ F5, 64(R3)
+	FMOVQ F6, 80(R3)
+	FMOVQ F7, 96(R3)
+	FMOVQ F8, 112(R3)
+	FMOVQ F9, 128(R3)
+	FMOVQ F10, 144(R3)
+	FMOVQ F11, 160(R3)
+	FMOVQ F12, 176(R3)
+	FMOVQ F13, 192(R3)
+	FMOVQ F14, 208(R3)
+	FMOVQ F15, 224(R3)
+	FMOVQ F16, 240(R3)
+	FMOVQ F17, 256(R3)
+	FMOVQ F18, 272(R3)
+	FMOVQ F19, 288(R3)
+	FMOVQ F20, 304(R3)
+	FMOVQ F21, 320(R3)
+	FMOVQ F22, 336(R3)
+	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a1+24(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F3
+	FMOVQ 48(R5), F4
+	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F6
+	VZIP1 V1.D2, V0.D2, V7.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP1 V4.D2, V3.D2, V1.D2
+	WORD $0x4ee0f8e8 // fabs.2d v8, v7
+	VAND V23.B16, V7.B16, V9.B16
+	WORD $0x4ee0f82a // fabs.2d v10, v1
+	VAND V23.B16, V1.B16, V11.B16
+	VZIP2 V4.D2, V3.D2, V3.D2
+	FMOVQ 16(R3), F4
+	WORD $0x6e64dd0c // fmul.2d v12, v8, v4
+	FMOVQ 0(R3), F13
+	WORD $0x6eede50e // fcmgt.2d v14, v8, v13
+	WORD $0x6e64dd44 // fmul.2d v4, v10, v4
+	WORD $0x6eede54d // fcmgt.2d v13, v10, v13
+	WORD $0x4e62d58c // fadd.2d v12, v12, v2
+	WORD $0x6eaea5cf // umaxp.4s v15, v14, v14
+	FMOVD F15, R1
+	CBNZ R1, neonPairsEnd
+	WORD $0x4e62d484 // fadd.2d v4, v4, v2
+	WORD $0x6eada5ae // umaxp.4s v14, v13, v13
+	FMOVD F14, R1
+	CBNZ R1, neonPairsEnd
+	WORD $0x4ee2d58d // fsub.2d v13, v12, v2
+	FMOVQ 320(R3), F14
+	VAND V14.B16, V12.B16, V15.B16
+	WORD $0x4f7e558c // shl.2d v12, v12, 62
+	WORD $0x4ee2d490 // fsub.2d v16, v4, v2
+	VAND V14.B16, V4.B16, V14.B16
+	FMOVQ 336(R3), F17
+	WORD $0x6ef18def // cmeq.2d v15, v15, v17
+	WORD $0x6ef18dce // cmeq.2d v14, v14, v17
+	WORD $0x4f7e5484 // shl.2d v4, v4, 62
+	VAND V23.B16, V12.B16, V12.B16
+	VAND V23.B16, V4.B16, V4.B16
+	FMOVQ 32(R3), F17
+	WORD $0x6e71ddb2 // fmul.2d v18, v13, v17
+	FMOVQ 48(R3), F19
+	WORD $0x6e73ddb4 // fmul.2d v20, v13, v19
+	FMOVQ 64(R3), F21
+	WORD $0x6e75ddb6 // fmul.2d v22, v13, v21
+	WORD $0x6e71de11 // fmul.2d v17, v16, v17
+	WORD $0x6e73de13 // fmul.2d v19, v16, v19
+	WORD $0x6e75de15 // fmul.2d v21, v16, v21
+	FMOVQ 176(R3), F25
+	WORD $0x6e79ddad // fmul.2d v13, v13, v25
+	WORD $0x6e79de10 // fmul.2d v16, v16, v25
+	WORD $0x4ef2d508 // fsub.2d v8, v8, v18
+	WORD $0x4ef1d54a // fsub.2d v10, v10, v17
+	WORD $0x4ef4d508 // fsub.2d v8, v8, v20
+	WORD $0x4ef3d54a // fsub.2d v10, v10, v19
+	WORD $0x4e76d511 // fadd.2d v17, v8, v22
+	WORD $0x4e75d552 // fadd.2d v18, v10, v21
+	WORD $0x6e71de33 // fmul.2d v19, v17, v17
+	WORD $0x4ee8d628 // fsub.2d v8, v17, v8
+	WORD $0x6e72de54 // fmul.2d v20, v18, v18
+	WORD $0x4eead64a // fsub.2d v10, v18, v10
+	FMOVQ 80(R3), F25
+	WORD $0x6e79de7a // fmul.2d v26, v19, v25
+	FMOVQ 192(R3), F27
+	WORD $0x6e7bde7c // fmul.2d v28, v19, v27
+	WORD $0x6e73de7d // fmul.2d v29, v19, v19
+	WORD $0x6e79de99 // fmul.2d v25, v20, v25
+	WORD $0x6e7bde9b // fmul.2d v27, v20, v27
+	WORD $0x4ee8d6c8 // fsub.2d v8, v22, v8
+	FMOVQ 112(R3), F22
+	WORD $0x6e76de7e // fmul.2d v30, v19, v22
+	WORD $0x4eead6aa // fsub.2d v10, v21, v10
+	FMOVQ 224(R3), F21
+	WORD $0x6e75de7f // fmul.2d v31, v19, v21
+	FMOVQ F1, 352(R3)
+	FMOVQ 96(R3), F1
+	WORD $0x4e61d75a // fadd.2d v26, v26, v1
+	FMOVQ F7, 368(R3)
+	FMOVQ 208(R3), F7
+	WORD $0x4e67d79c // fadd.2d v28, v28, v7
+	WORD $0x4e61d721 // fadd.2d v1, v25, v1
+	WORD $0x4e67d767 // fadd.2d v7, v27, v7
+	WORD $0x4eedd508 // fsub.2d v8, v8, v13
+	WORD $0x6e74de8d // fmul.2d v13, v20, v20
+	FMOVQ 128(R3), F25
+	WORD $0x4e79d7db // fadd.2d v27, v30, v25
+	FMOVQ 240(R3), F30
+	WORD $0x4e7ed7ff // fadd.2d v31, v31, v30
+	WORD $0x4ef0d54a // fsub.2d v10, v10, v16
+	WORD $0x6e76de90 // fmul.2d v16, v20, v22
+	WORD $0x6e7adfb6 // fmul.2d v22, v29, v26
+	WORD $0x6e7cdfba // fmul.2d v26, v29, v28
+	WORD $0x6e61dda1 // fmul.2d v1, v13, v1
+	WORD $0x6e67dda7 // fmul.2d v7, v13, v7
+	WORD $0x4e79d610 // fadd.2d v16, v16, v25
+	WORD $0x4e76d776 // fadd.2d v22, v27, v22
+	WORD $0x6e75de95 // fmul.2d v21, v20, v21
+	WORD $0x6e7ddfb9 // fmul.2d v25, v29, v29
+	WORD $0x4e7ad7fa // fadd.2d v26, v31, v26
+	WORD $0x4e61d601 // fadd.2d v1, v16, v1
+	WORD $0x6e6dddb0 // fmul.2d v16, v13, v13
+	WORD $0x4e7ed6b5 // fadd.2d v21, v21, v30
+	FMOVQ 144(R3), F27
+	WORD $0x6e7bdf3c // fmul.2d v28, v25, v27
+	WORD $0x4e67d6a7 // fadd.2d v7, v21, v7
+	FMOVQ 256(R3), F21
+	WORD $0x6e75df39 // fmul.2d v25, v25, v21
+	WORD $0x4e7cd6d6 // fadd.2d v22, v22, v28
+	WORD $0x6e7bde1b // fmul.2d v27, v16, v27
+	WORD $0x6e75de10 // fmul.2d v16, v16, v21
+	WORD $0x4e79d755 // fadd.2d v21, v26, v25
+	WORD $0x6e76de76 // fmul.2d v22, v19, v22
+	WORD $0x6e73de39 // fmul.2d v25, v17, v19
+	WORD $0x4e7bd421 // fadd.2d v1, v1, v27
+	WORD $0x4e70d4e7 // fadd.2d v7, v7, v16
+	WORD $0x6e68de30 // fmul.2d v16, v17, v8
+	FMOVQ 288(R3), F26
+	WORD $0x6e7ade7b // fmul.2d v27, v19, v26
+	WORD $0x6e75de73 // fmul.2d v19, v19, v21
+	FMOVQ 160(R3), F21
+	WORD $0x4e75d6d6 // fadd.2d v22, v22, v21
+	WORD $0x6e74de5c // fmul.2d v28, v18, v20
+	WORD $0x6e61de81 // fmul.2d v1, v20, v1
+	WORD $0x6e67de87 // fmul.2d v7, v20, v7
+	WORD $0x6e7ade94 // fmul.2d v20, v20, v26
+	WORD $0x4e70d770 // fadd.2d v16, v27, v16
+	WORD $0x6e6ade5a // fmul.2d v26, v18, v10
+	FMOVQ 272(R3), F27
+	WORD $0x4e7bd673 // fadd.2d v19, v19, v27
+	WORD $0x6e76df36 // fmul.2d v22, v25, v22
+	WORD $0x4e75d421 // fadd.2d v1, v1, v21
+	WORD $0x4e7bd4e7 // fadd.2d v7, v7, v27
+	WORD $0x4e7ad694 // fadd.2d v20, v20, v26
+	WORD $0x6e73dfb3 // fmul.2d v19, v29, v19
+	WORD $0x4e76d508 // fadd.2d v8, v8, v22
+	WORD $0x6e61df81 // fmul.2d v1, v28, v1
+	WORD $0x6e67dda7 // fmul.2d v7, v13, v7
+	WORD $0x4ef3d60d // fsub.2d v13, v16, v19
+	WORD $0x4e68d628 // fadd.2d v8, v17, v8
+	WORD $0x4e61d541 // fadd.2d v1, v10, v1
+	WORD $0x4ee7d687 // fsub.2d v7, v20, v7
+	FMOVQ 304(R3), F10
+	WORD $0x4eedd54d // fsub.2d v13, v10, v13
+	WORD $0x4e61d641 // fadd.2d v1, v18, v1
+	WORD $0x4ee7d547 // fsub.2d v7, v10, v7
+	VBSL V13.B16, V8.B16, V15.B16
+	VBSL V7.B16, V1.B16, V14.B16
+	VEOR V12.B16, V15.B16, V1.B16
+	VEOR V4.B16, V14.B16, V4.B16
+	VEOR V9.B16, V1.B16, V1.B16
+	VEOR V11.B16, V4.B16, V4.B16
+	WORD $0x6e61dca1 // fmul.2d v1, v5, v1
+	WORD $0x6e64dcc4 // fmul.2d v4, v6, v4
+	WORD $0x6e78dc21 // fmul.2d v1, v1, v24
+	WORD $0x6e78dc84 // fmul.2d v4, v4, v24
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	WORD $0x4ee4d461 // fsub.2d v1, v3, v4
+	WORD $0x6e78dc03 // fmul.2d v3, v0, v24
+	WORD $0x6e78dc24 // fmul.2d v4, v1, v24
+	FMOVQ 368(R3), F5
+	WORD $0x4e63d4a3 // fadd.2d v3, v5, v3
+	FMOVQ 352(R3), F5
+	WORD $0x4e64d4a4 // fadd.2d v4, v5, v4
+	VZIP1 V0.D2, V3.D2, V5.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F5, 0(R5)
+	FMOVQ F0, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F1, 48(R5)
+	ADD $64, R5
+	ADD $32, R6
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	FMOVQ 336(R3), F0
+	FMOVQ 0(R3), F1
+	FMOVQ 16(R3), F3
+	FMOVQ 32(R3), F4
+	FMOVQ 48(R3), F5
+	FMOVQ 64(R3), F6
+	FMOVQ 176(R3), F7
+	FMOVQ 320(R3), F8
+	FMOVQ 160(R3), F9
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
-	FMOVQ 0(R5), F13
-	FMOVQ 16(R5), F14
-	VZIP1 V14.D2, V13.D2, V15.D2
-	WORD $0x4ee0f9f0 // fabs.2d v16, v15
-	WORD $0x6ee0e611 // fcmgt.2d v17, v16, v0
-	WORD $0x6eb1a633 // umaxp.4s v19, v17, v17
-	FMOVD F19, R1
+	FMOVQ 0(R5), F10
+	FMOVQ 16(R5), F11
+	FMOVQ 0(R6), F12
+	VZIP1 V11.D2, V10.D2, V13.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	WORD $0x4ee0f9ab // fabs.2d v11, v13
+	VAND V23.B16, V13.B16, V14.B16
+	WORD $0x6e63dd6f // fmul.2d v15, v11, v3
+	WORD $0x6ee1e570 // fcmgt.2d v16, v11, v1
+	WORD $0x4e62d5ef // fadd.2d v15, v15, v2
+	WORD $0x6eb0a611 // umaxp.4s v17, v16, v16
+	FMOVD F17, R1
 	CBNZ R1, neonDone
-	WORD $0x6e61de11 // fmul.2d v17, v16, v1
-	WORD $0x4e62d631 // fadd.2d v17, v17, v2
-	WORD $0x4ee2d633 // fsub.2d v19, v17, v2
-	WORD $0x6e63de74 // fmul.2d v20, v19, v3
-	WORD $0x4ef4d610 // fsub.2d v16, v16, v20
-	WORD $0x6e64de74 // fmul.2d v20, v19, v4
-	WORD $0x4ef4d610 // fsub.2d v16, v16, v20
-	WORD $0x6e65de74 // fmul.2d v20, v19, v5
-	WORD $0x4e74d619 // fadd.2d v25, v16, v20
-	WORD $0x6e79df3a // fmul.2d v26, v25, v25
-	WORD $0x6e66df5b // fmul.2d v27, v26, v6
-	WORD $0x4e67d77b // fadd.2d v27, v27, v7
-	WORD $0x6e7adf5c // fmul.2d v28, v26, v26
-	WORD $0x6e7bdf9b // fmul.2d v27, v28, v27
-	WORD $0x6e68df5d // fmul.2d v29, v26, v8
-	WORD $0x4e69d7bd // fadd.2d v29, v29, v9
-	WORD $0x4e7bd7bb // fadd.2d v27, v29, v27
-	WORD $0x6e7cdf9d // fmul.2d v29, v28, v28
-	WORD $0x6e6adfbe // fmul.2d v30, v29, v10
+	WORD $0x4ee2d5f0 // fsub.2d v16, v15, v2
+	VAND V8.B16, V15.B16, V17.B16
+	WORD $0x4f7e55ef // shl.2d v15, v15, 62
+	WORD $0x6ee08e31 // cmeq.2d v17, v17, v0
+	VAND V23.B16, V15.B16, V15.B16
+	WORD $0x6e64de12 // fmul.2d v18, v16, v4
+	WORD $0x6e65de13 // fmul.2d v19, v16, v5
+	WORD $0x6e66de14 // fmul.2d v20, v16, v6
+	WORD $0x6e67de10 // fmul.2d v16, v16, v7
+	WORD $0x4ef2d56b // fsub.2d v11, v11, v18
+	WORD $0x4ef3d56b // fsub.2d v11, v11, v19
+	WORD $0x4e74d572 // fadd.2d v18, v11, v20
+	WORD $0x6e72de53 // fmul.2d v19, v18, v18
+	WORD $0x4eebd64b // fsub.2d v11, v18, v11
+	FMOVQ 80(R3), F21
+	WORD $0x6e75de75 // fmul.2d v21, v19, v21
+	FMOVQ 192(R3), F22
+	WORD $0x6e76de76 // fmul.2d v22, v19, v22
+	WORD $0x6e73de79 // fmul.2d v25, v19, v19
+	FMOVQ 112(R3), F26
+	WORD $0x6e7ade7a // fmul.2d v26, v19, v26
+	FMOVQ 224(R3), F27
+	WORD $0x6e7bde7b // fmul.2d v27, v19, v27
+	WORD $0x4eebd68b // fsub.2d v11, v20, v11
+	WORD $0x6e73de54 // fmul.2d v20, v18, v19
+	FMOVQ 288(R3), F28
+	WORD $0x6e7cde7c // fmul.2d v28, v19, v28
+	FMOVQ 96(R3), F29
+	WORD $0x4e7dd6b5 // fadd.2d v21, v21, v29
+	FMOVQ 208(R3), F29
+	WORD $0x4e7dd6d6 // fadd.2d v22, v22, v29
+	WORD $0x6e79df3d // fmul.2d v29, v25, v25
+	FMOVQ 128(R3), F30
+	WORD $0x4e7ed75a // fadd.2d v26, v26, v30
+	FMOVQ 240(R3), F30
 	WORD $0x4e7ed77b // fadd.2d v27, v27, v30
-	WORD $0x6e7bdf5b // fmul.2d v27, v26, v27
-	WORD $0x4e6bd77b // fadd.2d v27, v27, v11
-	WORD $0x6e7adf3e // fmul.2d v30, v25, v26
-	WORD $0x6e7bdfdb // fmul.2d v27, v30, v27
-	WORD $0x4ef0d730 // fsub.2d v16, v25, v16
-	WORD $0x4ef0d690 // fsub.2d v16, v20, v16
-	WORD $0x6e6cde73 // fmul.2d v19, v19, v12
-	WORD $0x4ef3d610 // fsub.2d v16, v16, v19
-	WORD $0x4e7bd613 // fadd.2d v19, v16, v27
-	WORD $0x4e73d733 // fadd.2d v19, v25, v19
-	FMOVQ 0(R3), F20
-	WORD $0x6e74df54 // fmul.2d v20, v26, v20
-	FMOVQ 16(R3), F27
-	WORD $0x4e7bd694 // fadd.2d v20, v20, v27
-	WORD $0x6e74df94 // fmul.2d v20, v28, v20
-	FMOVQ 32(R3), F27
-	WORD $0x6e7bdf5b // fmul.2d v27, v26, v27
-	FMOVQ 48(R3), F30
-	WORD $0x4e7ed77b // fadd.2d v27, v27, v30
-	WORD $0x4e74d774 // fadd.2d v20, v27, v20
-	FMOVQ 64(R3), F27
-	WORD $0x6e7bdfbb // fmul.2d v27, v29, v27
-	WORD $0x4e7bd694 // fadd.2d v20, v20, v27
-	WORD $0x6e74df54 // fmul.2d v20, v26, v20
-	WORD $0x4e72d694 // fadd.2d v20, v20, v18
-	WORD $0x6e74df94 // fmul.2d v20, v28, v20
-	WORD $0x6e70df30 // fmul.2d v16, v25, v16
-	FMOVQ 80(R3), F25
-	WORD $0x6e79df59 // fmul.2d v25, v26, v25
-	WORD $0x4e70d730 // fadd.2d v16, v25, v16
-	WORD $0x4ef4d610 // fsub.2d v16, v16, v20
-	FMOVQ 96(R3), F20
-	WORD $0x4ef0d690 // fsub.2d v16, v20, v16
-	VAND V21.B16, V17.B16, V20.B16
-	WORD $0x6ef68e94 // cmeq.2d v20, v20, v22
-	VMOV V20.B16, V25.B16
-	VBSL V16.B16, V19.B16, V25.B16
-	WORD $0x4f7e5630 // shl.2d v16, v17, 62
-	VAND V23.B16, V16.B16, V16.B16
-	VEOR V16.B16, V25.B16, V16.B16
-	VAND V23.B16, V15.B16, V17.B16
-	VEOR V17.B16, V16.B16, V16.B16
-	FMOVQ 0(R6), F17
-	WORD $0x6e70de30 // fmul.2d v16, v17, v16
-	WORD $0x6e78de10 // fmul.2d v16, v16, v24
-	VZIP2 V14.D2, V13.D2, V13.D2
-	WORD $0x4ef0d5ad // fsub.2d v13, v13, v16
-	WORD $0x6e78ddae // fmul.2d v14, v13, v24
-	WORD $0x4e6ed5ee // fadd.2d v14, v15, v14
-	VZIP1 V13.D2, V14.D2, V15.D2
-	FMOVQ F15, 0(R5)
-	VZIP2 V13.D2, V14.D2, V13.D2
-	FMOVQ F13, 16(R5)
+	WORD $0x4ef0d56b // fsub.2d v11, v11, v16
+	WORD $0x6e75df30 // fmul.2d v16, v25, v21
+	WORD $0x6e76df35 // fmul.2d v21, v25, v22
+	FMOVQ 144(R3), F22
+	WORD $0x6e76dfb6 // fmul.2d v22, v29, v22
+	FMOVQ 256(R3), F30
+	WORD $0x6e7edfbd // fmul.2d v29, v29, v30
+	WORD $0x6e6bde5e // fmul.2d v30, v18, v11
+	WORD $0x4e70d750 // fadd.2d v16, v26, v16
+	WORD $0x4e75d775 // fadd.2d v21, v27, v21
+	WORD $0x4e7ed79a // fadd.2d v26, v28, v30
+	WORD $0x4e76d610 // fadd.2d v16, v16, v22
+	WORD $0x4e7dd6b5 // fadd.2d v21, v21, v29
+	WORD $0x6e70de70 // fmul.2d v16, v19, v16
+	WORD $0x6e75de73 // fmul.2d v19, v19, v21
+	WORD $0x4e69d610 // fadd.2d v16, v16, v9
+	FMOVQ 272(R3), F21
+	WORD $0x4e75d673 // fadd.2d v19, v19, v21
+	WORD $0x6e70de90 // fmul.2d v16, v20, v16
+	WORD $0x6e73df33 // fmul.2d v19, v25, v19
+	WORD $0x4e70d56b // fadd.2d v11, v11, v16
+	WORD $0x4ef3d750 // fsub.2d v16, v26, v19
+	WORD $0x4e6bd64b // fadd.2d v11, v18, v11
+	FMOVQ 304(R3), F18
+	WORD $0x4ef0d650 // fsub.2d v16, v18, v16
+	VBSL V16.B16, V11.B16, V17.B16
+	VEOR V15.B16, V17.B16, V11.B16
+	VEOR V14.B16, V11.B16, V11.B16
+	WORD $0x6e6bdd8b // fmul.2d v11, v12, v11
+	WORD $0x6e78dd6b // fmul.2d v11, v11, v24
+	WORD $0x4eebd54a // fsub.2d v10, v10, v11
+	WORD $0x6e78dd4b // fmul.2d v11, v10, v24
+	WORD $0x4e6bd5ab // fadd.2d v11, v13, v11
+	VZIP1 V10.D2, V11.D2, V12.D2
+	VZIP2 V10.D2, V11.D2, V10.D2
+	FMOVQ F12, 0(R5)
+	FMOVQ F10, 16(R5)
 	ADD $32, R5
 	ADD $16, R6
 	ADD $2, R4
@@ -636,27 +1049,69 @@ TEXT ·vectorStencil(SB), 0, $128-48
 	VLD1R (R1), [V0.D2]
 	MOVD a1+24(FP), R1
 	VDUP R1, V1.D2
+	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a2+32(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 264(R5), F2
+	FMOVQ 256(R5), F3
+	FMOVQ 272(R5), F4
+	FMOVQ 0(R5), F5
+	FMOVQ 248(R5), F6
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	FMOVQ 16(R5), F6
+	WORD $0x4e62d4c6 // fadd.2d v6, v6, v2
+	WORD $0x6e60dc67 // fmul.2d v7, v3, v0
+	WORD $0x6e60dc88 // fmul.2d v8, v4, v0
+	WORD $0x4e62d4a2 // fadd.2d v2, v5, v2
+	FMOVQ 280(R5), F5
+	WORD $0x4e65d4c5 // fadd.2d v5, v6, v5
+	FMOVQ 512(R5), F6
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	FMOVQ 528(R5), F6
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	WORD $0x4ee7d442 // fsub.2d v2, v2, v7
+	WORD $0x4ee8d4a5 // fsub.2d v5, v5, v8
+	WORD $0x6e62dc22 // fmul.2d v2, v1, v2
+	WORD $0x6e65dc25 // fmul.2d v5, v1, v5
+	WORD $0x4e62d462 // fadd.2d v2, v3, v2
+	WORD $0x4e65d483 // fadd.2d v3, v4, v5
+	FMOVQ F2, 0(R6)
+	FMOVQ F3, 16(R6)
+	ADD $32, R5
+	ADD $32, R6
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
-	FMOVQ 0(R5), F2
-	FMOVQ 248(R5), F3
+	FMOVQ 256(R5), F2
+	FMOVQ 0(R5), F3
+	FMOVQ 248(R5), F4
+	WORD $0x4e64d463 // fadd.2d v3, v3, v4
+	WORD $0x6e60dc44 // fmul.2d v4, v2, v0
+	FMOVQ 264(R5), F5
+	WORD $0x4e65d463 // fadd.2d v3, v3, v5
+	FMOVQ 512(R5), F5
+	WORD $0x4e65d463 // fadd.2d v3, v3, v5
+	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
+	WORD $0x6e63dc23 // fmul.2d v3, v1, v3
 	WORD $0x4e63d442 // fadd.2d v2, v2, v3
-	FMOVQ 264(R5), F3
-	WORD $0x4e63d442 // fadd.2d v2, v2, v3
-	FMOVQ 512(R5), F3
-	WORD $0x4e63d442 // fadd.2d v2, v2, v3
-	FMOVQ 256(R5), F3
-	WORD $0x6e60dc64 // fmul.2d v4, v3, v0
-	WORD $0x4ee4d442 // fsub.2d v2, v2, v4
-	WORD $0x6e62dc22 // fmul.2d v2, v1, v2
-	WORD $0x4e62d462 // fadd.2d v2, v3, v2
 	FMOVQ F2, 0(R6)
 	ADD $16, R5
 	ADD $16, R6
@@ -743,75 +1198,211 @@ TEXT ·vectorSpiking(SB), 0, $128-56
 	VLD1R (R1), [V9.D2]
 	MOVD $constants<>+384(SB), R1
 	VLD1R (R1), [V10.D2]
+	ADD $-4, R2
 	MOVD a0+16(FP), R5
 	MOVD a2+32(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 16(R5), F11
+	FMOVQ 32(R5), F12
+	FMOVQ 64(R5), F13
+	FMOVQ 80(R5), F14
+	FMOVQ 0(R5), F15
+	FMOVQ 48(R5), F16
+	VDUP V11.S[2], V17.S4
+	VMOV V11.S[3], V17.S[1]
+	VMOV V12.S[1], V17.S[2]
+	VMOV V12.S[2], V17.S[3]
+	VDUP V13.S[2], V18.S4
+	VMOV V13.S[3], V18.S[1]
+	VMOV V14.S[1], V18.S[2]
+	VMOV V14.S[2], V18.S[3]
+	VDUP V15.S[0], V19.S4
+	VMOV V15.S[3], V19.S[1]
+	VMOV V17.S[0], V19.S[2]
+	VMOV V17.S[2], V19.S[3]
+	VDUP V15.S[1], V20.S4
+	VMOV V15.S[2], V20.S[1]
+	VMOV V11.S[0], V20.S[2]
+	VMOV V11.S[1], V20.S[3]
+	VDUP V16.S[0], V11.S4
+	VMOV V16.S[3], V11.S[1]
+	VMOV V18.S[0], V11.S[2]
+	VMOV V18.S[2], V11.S[3]
+	WORD $0x6e20de6f // fmul.4s v15, v19, v0
+	WORD $0x6e21de75 // fmul.4s v21, v19, v1
+	WORD $0x6e20dd76 // fmul.4s v22, v11, v0
+	WORD $0x6e21dd77 // fmul.4s v23, v11, v1
+	VDUP V16.S[1], V24.S4
+	VMOV V16.S[2], V24.S[1]
+	VMOV V13.S[0], V24.S[2]
+	VMOV V13.S[1], V24.S[3]
+	VDUP V20.S[0], V13.S4
+	VMOV V20.S[2], V13.S[1]
+	VMOV V17.S[1], V13.S[2]
+	VMOV V17.S[3], V13.S[3]
+	VDUP V24.S[0], V16.S4
+	VMOV V24.S[2], V16.S[1]
+	VMOV V18.S[1], V16.S[2]
+	VMOV V18.S[3], V16.S[3]
+	VDUP V20.S[1], V17.S4
+	VMOV V20.S[3], V17.S[1]
+	VMOV V12.S[0], V17.S[2]
+	VMOV V12.S[3], V17.S[3]
+	VDUP V24.S[1], V12.S4
+	VMOV V24.S[3], V12.S[1]
+	VMOV V14.S[0], V12.S[2]
+	VMOV V14.S[3], V12.S[3]
+	VAND V10.B16, V17.B16, V14.B16
+	WORD $0x6e33ddef // fmul.4s v15, v15, v19
+	VAND V10.B16, V12.B16, V12.B16
+	WORD $0x6e2bded1 // fmul.4s v17, v22, v11
+	WORD $0x4e35d5ef // fadd.4s v15, v15, v21
+	WORD $0x4e37d631 // fadd.4s v17, v17, v23
+	WORD $0x4e22d5ef // fadd.4s v15, v15, v2
+	WORD $0x4e22d631 // fadd.4s v17, v17, v2
+	WORD $0x4eadd5ef // fsub.4s v15, v15, v13
+	WORD $0x4eb0d631 // fsub.4s v17, v17, v16
+	FMOVQ 0(R6), F18
+	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	FMOVQ 16(R6), F18
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6e2fdc6f // fmul.4s v15, v3, v15
+	WORD $0x6e31dc71 // fmul.4s v17, v3, v17
+	WORD $0x4e2fd66f // fadd.4s v15, v19, v15
+	WORD $0x4e31d56b // fadd.4s v11, v11, v17
+	WORD $0x6e24ddf1 // fmul.4s v17, v15, v4
+	WORD $0x6e27e5f2 // fcmge.4s v18, v15, v7
+	WORD $0x6e24dd73 // fmul.4s v19, v11, v4
+	WORD $0x6e27e574 // fcmge.4s v20, v11, v7
+	WORD $0x4eadd631 // fsub.4s v17, v17, v13
+	VAND V9.B16, V18.B16, V21.B16
+	VMOV V18.B16, V22.B16
+	VBSL V15.B16, V8.B16, V22.B16
+	WORD $0x4eb0d66f // fsub.4s v15, v19, v16
+	VAND V9.B16, V20.B16, V19.B16
+	VORR V14.B16, V21.B16, V14.B16
+	VMOV V20.B16, V21.B16
+	VBSL V11.B16, V8.B16, V21.B16
+	VORR V12.B16, V19.B16, V11.B16
+	VDUP V14.S[0], V12.S4
+	VMOV V14.S[2], V12.S[1]
+	VMOV V22.S[1], V12.S[2]
+	VMOV V22.S[3], V12.S[3]
+	VDUP V11.S[0], V19.S4
+	VMOV V11.S[2], V19.S[1]
+	VMOV V21.S[1], V19.S[2]
+	VMOV V21.S[3], V19.S[3]
+	WORD $0x6e31dcb1 // fmul.4s v17, v5, v17
+	WORD $0x6e2fdcaf // fmul.4s v15, v5, v15
+	WORD $0x4e31d5ad // fadd.4s v13, v13, v17
+	WORD $0x4e2fd60f // fadd.4s v15, v16, v15
+	WORD $0x4e26d5b0 // fadd.4s v16, v13, v6
+	WORD $0x4e26d5f1 // fadd.4s v17, v15, v6
+	VBSL V13.B16, V16.B16, V18.B16
+	VBSL V15.B16, V17.B16, V20.B16
+	VUZP1 V18.S4, V22.S4, V13.S4
+	VUZP2 V14.S4, V18.S4, V14.S4
+	VUZP1 V20.S4, V21.S4, V15.S4
+	VUZP2 V11.S4, V20.S4, V11.S4
+	VUZP1 V12.S4, V13.S4, V16.S4
+	VDUP V14.S[0], V17.S4
+	VMOV V14.S[2], V17.S[1]
+	VMOV V13.S[1], V17.S[2]
+	VMOV V13.S[3], V17.S[3]
+	VUZP2 V14.S4, V12.S4, V12.S4
+	VUZP1 V19.S4, V15.S4, V13.S4
+	VDUP V11.S[0], V14.S4
+	VMOV V11.S[2], V14.S[1]
+	VMOV V15.S[1], V14.S[2]
+	VMOV V15.S[3], V14.S[3]
+	VUZP2 V11.S4, V19.S4, V11.S4
+	FMOVQ F16, 0(R5)
+	FMOVQ F17, 16(R5)
+	FMOVQ F12, 32(R5)
+	FMOVQ F13, 48(R5)
+	FMOVQ F14, 64(R5)
+	FMOVQ F11, 80(R5)
+	ADD $96, R5
+	ADD $32, R6
+	ADD $8, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $4, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
 	FMOVQ 16(R5), F11
 	FMOVQ 32(R5), F12
-	VDUP V11.S[2], V13.S4
-	VMOV V11.S[3], V13.S[1]
-	VMOV V12.S[1], V13.S[2]
-	VMOV V12.S[2], V13.S[3]
-	FMOVQ 0(R5), F14
-	VDUP V14.S[0], V15.S4
-	VMOV V14.S[3], V15.S[1]
-	VMOV V13.S[0], V15.S[2]
-	VMOV V13.S[2], V15.S[3]
-	WORD $0x6e20ddf0 // fmul.4s v16, v15, v0
-	WORD $0x6e2fde10 // fmul.4s v16, v16, v15
-	WORD $0x6e21ddf1 // fmul.4s v17, v15, v1
-	WORD $0x4e31d610 // fadd.4s v16, v16, v17
-	WORD $0x4e22d610 // fadd.4s v16, v16, v2
-	VDUP V14.S[1], V17.S4
-	VMOV V14.S[2], V17.S[1]
-	VMOV V11.S[0], V17.S[2]
-	VMOV V11.S[1], V17.S[3]
-	VDUP V17.S[0], V11.S4
-	VMOV V17.S[2], V11.S[1]
-	VMOV V13.S[1], V11.S[2]
-	VMOV V13.S[3], V11.S[3]
-	WORD $0x4eabd60d // fsub.4s v13, v16, v11
-	FMOVQ 0(R6), F14
-	WORD $0x4e2ed5ad // fadd.4s v13, v13, v14
-	WORD $0x6e2ddc6d // fmul.4s v13, v3, v13
-	WORD $0x4e2dd5ed // fadd.4s v13, v15, v13
-	WORD $0x6e24ddae // fmul.4s v14, v13, v4
-	WORD $0x4eabd5ce // fsub.4s v14, v14, v11
-	WORD $0x6e2edcae // fmul.4s v14, v5, v14
-	WORD $0x4e2ed56b // fadd.4s v11, v11, v14
-	WORD $0x4e26d56e // fadd.4s v14, v11, v6
-	WORD $0x6e27e5af // fcmge.4s v15, v13, v7
-	VMOV V15.B16, V16.B16
-	VBSL V11.B16, V14.B16, V16.B16
-	VMOV V15.B16, V11.B16
-	VBSL V13.B16, V8.B16, V11.B16
-	VUZP1 V16.S4, V11.S4, V13.S4
-	VAND V9.B16, V15.B16, V14.B16
-	VDUP V17.S[1], V15.S4
-	VMOV V17.S[3], V15.S[1]
-	VMOV V12.S[0], V15.S[2]
+	FMOVQ 0(R5), F13
+	VDUP V11.S[2], V14.S4
+	VMOV V11.S[3], V14.S[1]
+	VMOV V12.S[1], V14.S[2]
+	VMOV V12.S[2], V14.S[3]
+	VDUP V13.S[1], V15.S4
+	VMOV V13.S[2], V15.S[1]
+	VMOV V11.S[0], V15.S[2]
+	VMOV V11.S[1], V15.S[3]
+	VDUP V13.S[0], V11.S4
+	VMOV V13.S[3], V11.S[1]
+	VMOV V14.S[0], V11.S[2]
+	VMOV V14.S[2], V11.S[3]
+	VDUP V15.S[0], V13.S4
+	VMOV V15.S[2], V13.S[1]
+	VMOV V14.S[1], V13.S[2]
+	VMOV V14.S[3], V13.S[3]
+	VDUP V15.S[1], V14.S4
+	VMOV V15.S[3], V14.S[1]
+	VMOV V12.S[0], V14.S[2]
+	VMOV V12.S[3], V14.S[3]
+	WORD $0x6e20dd6c // fmul.4s v12, v11, v0
+	WORD $0x6e21dd6f // fmul.4s v15, v11, v1
+	VAND V10.B16, V14.B16, V14.B16
+	WORD $0x6e2bdd8c // fmul.4s v12, v12, v11
+	WORD $0x4e2fd58c // fadd.4s v12, v12, v15
+	WORD $0x4e22d58c // fadd.4s v12, v12, v2
+	WORD $0x4eadd58c // fsub.4s v12, v12, v13
+	FMOVQ 0(R6), F15
+	WORD $0x4e2fd58c // fadd.4s v12, v12, v15
+	WORD $0x6e2cdc6c // fmul.4s v12, v3, v12
+	WORD $0x4e2cd56b // fadd.4s v11, v11, v12
+	WORD $0x6e24dd6c // fmul.4s v12, v11, v4
+	WORD $0x6e27e56f // fcmge.4s v15, v11, v7
+	WORD $0x4eadd58c // fsub.4s v12, v12, v13
+	VAND V9.B16, V15.B16, V16.B16
+	VMOV V15.B16, V17.B16
+	VBSL V11.B16, V8.B16, V17.B16
+	VORR V14.B16, V16.B16, V11.B16
+	VDUP V11.S[0], V14.S4
+	VMOV V11.S[2], V14.S[1]
+	VMOV V17.S[1], V14.S[2]
+	VMOV V17.S[3], V14.S[3]
+	WORD $0x6e2cdcac // fmul.4s v12, v5, v12
+	WORD $0x4e2cd5ac // fadd.4s v12, v13, v12
+	WORD $0x4e26d58d // fadd.4s v13, v12, v6
+	VBSL V12.B16, V13.B16, V15.B16
+	VUZP1 V15.S4, V17.S4, V12.S4
+	VUZP2 V11.S4, V15.S4, V11.S4
+	VUZP1 V14.S4, V12.S4, V13.S4
+	VDUP V11.S[0], V15.S4
+	VMOV V11.S[2], V15.S[1]
+	VMOV V12.S[1], V15.S[2]
 	VMOV V12.S[3], V15.S[3]
-	VAND V10.B16, V15.B16, V12.B16
-	VORR V12.B16, V14.B16, V12.B16
-	VDUP V12.S[0], V14.S4
-	VMOV V12.S[2], V14.S[1]
-	VMOV V11.S[1], V14.S[2]
-	VMOV V11.S[3], V14.S[3]
-	VUZP1 V14.S4, V13.S4, V11.S4
-	FMOVQ F11, 0(R5)
-	VUZP2 V12.S4, V16.S4, V11.S4
-	VDUP V11.S[0], V12.S4
-	VMOV V11.S[2], V12.S[1]
-	VMOV V13.S[1], V12.S[2]
-	VMOV V13.S[3], V12.S[3]
-	FMOVQ F12, 16(R5)
 	VUZP2 V11.S4, V14.S4, V11.S4
+	FMOVQ F13, 0(R5)
+	FMOVQ F15, 16(R5)
 	FMOVQ F11, 32(R5)
 	ADD $48, R5
 	ADD $16, R6
@@ -839,12 +1430,79 @@ TEXT ·vectorBouncing(SB), 0, $128-48
 	MOVD a2+32(FP), R1
 	VDUP R1, V2.D2
 	VMOVI $0, V3.B16
+	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a1+24(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 8(R6), F4
+	FMOVQ 32(R6), F5
+	VZIP1 V5.D2, V4.D2, V4.D2
+	FMOVQ 56(R6), F5
+	FMOVQ 80(R6), F6
+	VZIP1 V6.D2, V5.D2, V5.D2
+	WORD $0x6e60dc86 // fmul.2d v6, v4, v0
+	FMOVQ 8(R5), F7
+	FMOVQ 32(R5), F8
+	VZIP1 V8.D2, V7.D2, V7.D2
+	WORD $0x6e60dca8 // fmul.2d v8, v5, v0
+	FMOVQ 56(R5), F9
+	FMOVQ 80(R5), F10
+	VZIP1 V10.D2, V9.D2, V9.D2
+	WORD $0x4e61d4c6 // fadd.2d v6, v6, v1
+	WORD $0x4e61d508 // fadd.2d v8, v8, v1
+	WORD $0x6e62dcc6 // fmul.2d v6, v6, v2
+	WORD $0x6e62dd08 // fmul.2d v8, v8, v2
+	WORD $0x4ee6d484 // fsub.2d v4, v4, v6
+	WORD $0x4ee8d4a5 // fsub.2d v5, v5, v8
+	WORD $0x6e62dc86 // fmul.2d v6, v4, v2
+	WORD $0x6ee0f888 // fneg.2d v8, v4
+	WORD $0x6e62dcaa // fmul.2d v10, v5, v2
+	WORD $0x6ee0f8ab // fneg.2d v11, v5
+	WORD $0x4e66d4e6 // fadd.2d v6, v7, v6
+	WORD $0x4e6ad527 // fadd.2d v7, v9, v10
+	WORD $0x6ee6e469 // fcmgt.2d v9, v3, v6
+	WORD $0x6ee7e46a // fcmgt.2d v10, v3, v7
+	VMOV V9.B16, V12.B16
+	VBSL V4.B16, V8.B16, V12.B16
+	WORD $0x4e691cc4 // bic.16b v4, v6, v9
+	VMOV V10.B16, V6.B16
+	VBSL V5.B16, V11.B16, V6.B16
+	WORD $0x4e6a1ce5 // bic.16b v5, v7, v10
+	VMOV V12.D[0], R1
+	MOVD R1, 8(R6)
+	VMOV V12.D[1], R1
+	MOVD R1, 32(R6)
+	VMOV V4.D[0], R1
+	MOVD R1, 8(R5)
+	VMOV V4.D[1], R1
+	MOVD R1, 32(R5)
+	VMOV V6.D[0], R1
+	MOVD R1, 56(R6)
+	VMOV V6.D[1], R1
+	MOVD R1, 80(R6)
+	VMOV V5.D[0], R1
+	MOVD R1, 56(R5)
+	VMOV V5.D[1], R1
+	MOVD R1, 80(R5)
+	ADD $96, R5
+	ADD $96, R6
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
@@ -852,23 +1510,23 @@ neonLoop1:
 	FMOVQ 32(R6), F5
 	VZIP1 V5.D2, V4.D2, V4.D2
 	WORD $0x6e60dc85 // fmul.2d v5, v4, v0
+	FMOVQ 8(R5), F6
+	FMOVQ 32(R5), F7
+	VZIP1 V7.D2, V6.D2, V6.D2
 	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
 	WORD $0x6e62dca5 // fmul.2d v5, v5, v2
 	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
 	WORD $0x6e62dc85 // fmul.2d v5, v4, v2
-	FMOVQ 8(R5), F6
-	FMOVQ 32(R5), F7
-	VZIP1 V7.D2, V6.D2, V6.D2
+	WORD $0x6ee0f887 // fneg.2d v7, v4
 	WORD $0x4e65d4c5 // fadd.2d v5, v6, v5
 	WORD $0x6ee5e466 // fcmgt.2d v6, v3, v5
-	WORD $0x6ee0f887 // fneg.2d v7, v4
 	VMOV V6.B16, V8.B16
 	VBSL V4.B16, V7.B16, V8.B16
+	WORD $0x4e661ca4 // bic.16b v4, v5, v6
 	VMOV V8.D[0], R1
 	MOVD R1, 8(R6)
 	VMOV V8.D[1], R1
 	MOVD R1, 32(R6)
-	WORD $0x4e661ca4 // bic.16b v4, v5, v6
 	VMOV V4.D[0], R1
 	MOVD R1, 8(R5)
 	VMOV V4.D[1], R1

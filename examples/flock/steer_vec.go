@@ -40,22 +40,30 @@ func steerVec(r *phases.Rows, vel []Velocity) {
 					to := end
 					resume = twin.Never
 					lists0Entries, lists0 := inSight.Layout()
-					if !(len(lists0.Candidates) > 0 && uint(len(lists0Entries)-1) < 38347922) {
+					if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 38347922) {
 						break
 					}
-					var u1 float64 = lists0.Width[int(0)]
-					var u2 float64 = lists0.Width[int(1)]
-					var u3 float64 = lists0.Width[int(2)]
-					var u4 float64 = lists0.Radius2
+					var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
+					var u2 int = twin.Min(u1, 1)
+					var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
+					var u4 float64 = lists0.Width[int(0)]
+					var u5 float64 = lists0.Width[int(1)]
+					var u6 float64 = lists0.Width[int(2)]
+					var u7 float64 = lists0.Radius2
 					if !(p != nil) {
 						break
 					}
-					var u5 float64 = p.Separation
-					var u6 float64 = float64(u5 * u5)
-					var u7 float64 = p.Cohere
-					var u8 float64 = p.Separate
-					var u9 float64 = p.Match
-					var u10 float64 = float64(u9 / float64(50))
+					var u8 float64 = p.Separation
+					var u9 float64 = float64(u8 * u8)
+					var u10 float64 = p.Cohere
+					var u11 float64 = p.Separate
+					var u12 float64 = p.Match
+					var u13 float64 = float64(u12 / float64(50))
+					to = twin.Min(to, 1<<31-1)
+					var u14 int = 204 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 107)
+					if !(u14 <= twin.LongestBlock) {
+						break
+					}
 					to = twin.Min(to, len(lists0.Rows))
 					to = twin.Min(to, len(vel))
 					if twin.Overlap(vel, lists0.Rows) {
@@ -67,7 +75,7 @@ func steerVec(r *phases.Rows, vel []Velocity) {
 					if to <= at {
 						break
 					}
-					done := vectorSteer(pace.Rows(to-at, 144+twin.Times(8, 111)), twin.Width(), twin.From(lists0.Rows, at), twin.From(vel, at), u7, u8, u10, twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u1, u2, u3, u4, u6)
+					done := vectorSteer(pace.Rows(to-at, u14), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(vel, at), u10, u11, u13, int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u9, u4, twin.From(lists0.Candidates, 1), u5, u6)
 					at, resume = pace.Next(at, done)
 				}
 				if at == end {

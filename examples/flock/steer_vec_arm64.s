@@ -4,50 +4,62 @@
 
 #include "textflag.h"
 
-// func vectorSteer(rows, width int, a0 *byte, a1 *byte, a2 float64, a3 float64, a4 float64, a5 *byte, a6 *byte, a7 float64, a8 float64, a9 float64, a10 float64, a11 float64) int
-TEXT ·vectorSteer(SB), 0, $512-120
+// func vectorSteer(rows, width int, a0 int, a1 int, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 int32, a8 int32, a9 *byte, a10 *byte, a11 *byte, a12 float64, a13 float64, a14 float64, a15 *byte, a16 float64, a17 float64) int
+TEXT ·vectorSteer(SB), 0, $592-160
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
-	MOVD a5+56(FP), R9
+	MOVD a9+80(FP), R9
+	MOVD a10+88(FP), R10
 	VMOVI $0, V0.B16
+	MOVWU a7+72(FP), R1
+	VDUP R1, V1.S4
 	MOVD $constants<>+0(SB), R1
-	VLD1R (R1), [V1.D2]
-	MOVD $constants<>+8(SB), R1
-	VLD1R (R1), [V2.D2]
+	FMOVQ (R1), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
 	MOVD $constants<>+16(SB), R1
-	VLD1R (R1), [V3.D2]
+	VLD1R (R1), [V2.D2]
+	MOVWU a8+76(FP), R1
+	VDUP R1, V3.S4
 	MOVD $constants<>+24(SB), R1
 	VLD1R (R1), [V4.D2]
-	MOVD a7+72(FP), R1
-	VDUP R1, V5.D2
-	WORD $0x6e65fc86 // fdiv.2d v6, v4, v5
-	WORD $0x4e60e4a7 // fcmeq.2d v7, v5, v0
-	WORD $0x4e671cc6 // bic.16b v6, v6, v7
-	MOVD a8+80(FP), R1
-	VDUP R1, V7.D2
-	WORD $0x6e67fc88 // fdiv.2d v8, v4, v7
-	WORD $0x4e60e4e9 // fcmeq.2d v9, v7, v0
-	WORD $0x4e691d08 // bic.16b v8, v8, v9
-	MOVD a9+88(FP), R1
-	VDUP R1, V9.D2
-	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
-	WORD $0x4e60e52a // fcmeq.2d v10, v9, v0
-	WORD $0x4e6a1c84 // bic.16b v4, v4, v10
-	MOVD a10+96(FP), R1
-	VDUP R1, V10.D2
-	MOVD a11+104(FP), R1
-	VDUP R1, V11.D2
 	MOVD $constants<>+32(SB), R1
-	VLD1R (R1), [V12.D2]
-	MOVD a2+32(FP), R1
-	VDUP R1, V13.D2
-	MOVD a3+40(FP), R1
-	VDUP R1, V14.D2
-	MOVD a4+48(FP), R1
-	VDUP R1, V15.D2
+	VLD1R (R1), [V5.D2]
 	MOVD $constants<>+40(SB), R1
+	VLD1R (R1), [V6.D2]
+	MOVD $constants<>+48(SB), R1
+	VLD1R (R1), [V7.D2]
+	MOVD a14+120(FP), R1
+	VDUP R1, V8.D2
+	WORD $0x6e68fce9 // fdiv.2d v9, v7, v8
+	WORD $0x4e60e50a // fcmeq.2d v10, v8, v0
+	WORD $0x4e6a1d29 // bic.16b v9, v9, v10
+	MOVD a16+136(FP), R1
+	VDUP R1, V10.D2
+	WORD $0x6e6afceb // fdiv.2d v11, v7, v10
+	WORD $0x4e60e54c // fcmeq.2d v12, v10, v0
+	WORD $0x4e6c1d6b // bic.16b v11, v11, v12
+	MOVD a17+144(FP), R1
+	VDUP R1, V12.D2
+	WORD $0x6e6cfce7 // fdiv.2d v7, v7, v12
+	WORD $0x4e60e58d // fcmeq.2d v13, v12, v0
+	WORD $0x4e6d1ce7 // bic.16b v7, v7, v13
+	MOVD $constants<>+8(SB), R1
+	VLD1R (R1), [V13.D2]
+	MOVD a12+104(FP), R1
+	VDUP R1, V14.D2
+	MOVD a13+112(FP), R1
+	VDUP R1, V15.D2
+	MOVD $constants<>+56(SB), R1
 	VLD1R (R1), [V16.D2]
+	MOVD a4+48(FP), R1
+	VDUP R1, V17.D2
+	MOVD a5+56(FP), R1
+	VDUP R1, V18.D2
+	MOVD a6+64(FP), R1
+	VDUP R1, V19.D2
+	MOVD $constants<>+64(SB), R1
+	VLD1R (R1), [V20.D2]
 	FMOVQ F0, 0(R3)
 	FMOVQ F0, 16(R3)
 	FMOVQ F1, 32(R3)
@@ -66,289 +78,440 @@ TEXT ·vectorSteer(SB), 0, $512-120
 	FMOVQ F14, 240(R3)
 	FMOVQ F15, 256(R3)
 	FMOVQ F16, 272(R3)
-	MOVD a0+16(FP), R11
-	MOVD a1+24(FP), R12
+	FMOVQ F17, 288(R3)
+	FMOVQ F18, 304(R3)
+	FMOVQ F19, 320(R3)
+	FMOVQ F20, 336(R3)
+	MOVD a2+32(FP), R15
+	MOVD a3+40(FP), R16
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
 	BLE neonEnd1
 
 neonLoop1:
-	FMOVQ 0(R11), F0
-	FMOVQ 8(R11), F1
-	VDUP V0.S[2], V2.S4
-	VMOV V0.S[2], V2.S[1]
-	VMOV V1.S[3], V2.S[2]
-	VMOV V1.S[3], V2.S[3]
-	FMOVQ 16(R3), F3
-	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
-	VDUP V0.S[0], V5.S4
-	VMOV V0.S[0], V5.S[1]
-	VMOV V0.S[3], V5.S[2]
-	VMOV V0.S[3], V5.S[3]
-	FMOVQ F5, 288(R3)
-	MOVWU 288(R3), R5
-	MOVD $56, R1
-	MULW R1, R5
-	ADD R9, R5, R1
-	FMOVQ 8(R1), F5
-	MOVWU 296(R3), R6
-	MOVD $56, R1
-	MULW R1, R6
-	ADD R9, R6, R1
-	FMOVQ 8(R1), F6
-	VZIP1 V6.D2, V5.D2, V7.D2
-	WORD $0x4ee7d467 // fsub.2d v7, v3, v7
-	VDUP V0.S[1], V8.S4
-	VMOV V0.S[1], V8.S[1]
-	VMOV V1.S[2], V8.S[2]
-	VMOV V1.S[2], V8.S[3]
-	FMOVQ F8, 304(R3)
-	VZIP2 V6.D2, V5.D2, V0.D2
-	WORD $0x4ee0d460 // fsub.2d v0, v3, v0
-	ADD R9, R5, R1
-	FMOVQ 16(R1), F1
-	ADD R9, R6, R1
-	FMOVQ 16(R1), F5
-	VZIP2 V5.D2, V1.D2, V1.D2
-	WORD $0x4ee1d461 // fsub.2d v1, v3, v1
-	VMOV V4.B16, V5.B16
-	VMOV V3.B16, V6.B16
-	VMOV V3.B16, V8.B16
-	VMOV V3.B16, V9.B16
-	VMOV V3.B16, V10.B16
-	VMOV V3.B16, V11.B16
-	VMOV V3.B16, V12.B16
-	VMOV V3.B16, V13.B16
-	VMOV V3.B16, V14.B16
-	VMOV V3.B16, V15.B16
-	VMOV V3.B16, V16.B16
-	VMOV V3.B16, V17.B16
-	FMOVQ 0(R3), F18
-	FMOVQ 64(R3), F19
-	FMOVQ 96(R3), F20
-	FMOVQ 128(R3), F21
-	FMOVQ 160(R3), F22
-	FMOVQ 176(R3), F23
-	FMOVQ F0, 288(R3)
-	FMOVQ F1, 320(R3)
-	FMOVQ F2, 336(R3)
-	FMOVQ F4, 352(R3)
-	FMOVQ F7, 368(R3)
-	MOVD a6+64(FP), R10
-	PCALIGN $32
+	VDUP R4, V0.S4
+	FMOVQ 32(R3), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVQ F0, 352(R3)
+	MOVD $0, R14
+	MOVD a0+16(FP), R1
+	CMP $0, R1
+	BLE neonEnd2
 
 neonLoop2:
-	FMOVQ 32(R3), F0
-	WORD $0x4ea08640 // add.4s v0, v18, v0
+	FMOVQ 352(R3), F0
+	VMOV V0.B16, V0.B16
 	FMOVQ 48(R3), F1
-	WORD $0x4ea13401 // cmgt.4s v1, v0, v1
-	WORD $0x6ea1a422 // umaxp.4s v2, v1, v1
-	FMOVD F2, R1
-	CBNZ R1, neonDone
-	WORD $0x4eb38621 // add.4s v1, v17, v19
-	FMOVQ 336(R3), F2
-	WORD $0x4ea13441 // cmgt.4s v1, v2, v1
-	VAND V1.B16, V5.B16, V1.B16
-	MOVWU 304(R3), R7
-	MOVWU (R10)(R7<<2), R7
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVQ 64(R3), F1
+	VUMIN V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 368(R3)
+	FMOVQ 16(R3), F0
+	MOVWU 368(R3), R5
+	MOVD $12, R1
+	MULW R1, R5
+	ADD R9, R5, R1
+	MOVD 0(R1), R1
+	VMOV V0.B16, V1.B16
+	VMOV R1, V1.D[0]
+	MOVWU 376(R3), R6
+	MOVD $12, R1
+	MULW R1, R6
+	ADD R9, R6, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V0.B16
+	VMOV R1, V0.D[1]
+	VTRN1 V0.S4, V0.S4, V1.S4
+	VTRN2 V0.S4, V0.S4, V0.S4
+	FMOVQ F1, 368(R3)
+	MOVWU 368(R3), R7
 	MOVD $56, R1
 	MULW R1, R7
-	ADD R9, R7, R1
-	FMOVQ 8(R1), F2
-	MOVWU 312(R3), R8
-	MOVWU (R10)(R8<<2), R8
+	ADD R10, R7, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVWU 376(R3), R8
 	MOVD $56, R1
 	MULW R1, R8
-	ADD R9, R8, R1
-	FMOVQ 8(R1), F3
-	VZIP1 V3.D2, V2.D2, V4.D2
-	FMOVQ 368(R3), F7
-	WORD $0x4e67d484 // fadd.2d v4, v4, v7
-	FMOVQ 112(R3), F7
-	WORD $0x6e67dc87 // fmul.2d v7, v4, v7
-	WORD $0x4e6188e7 // frintn.2d v7, v7
-	VMOV V4.B16, V24.B16
-	VFMLA V20.D2, V7.D2, V24.D2
-	WORD $0x6e78df04 // fmul.2d v4, v24, v24
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ 288(R3), F3
-	WORD $0x4e63d442 // fadd.2d v2, v2, v3
-	FMOVQ 144(R3), F3
-	WORD $0x6e63dc43 // fmul.2d v3, v2, v3
-	WORD $0x4e618863 // frintn.2d v3, v3
-	VMOV V2.B16, V7.B16
-	VFMLA V21.D2, V3.D2, V7.D2
-	WORD $0x6e67dce2 // fmul.2d v2, v7, v7
-	WORD $0x4e62d482 // fadd.2d v2, v4, v2
-	ADD R9, R7, R1
-	FMOVQ 24(R1), F3
-	ADD R9, R8, R1
-	FMOVQ 24(R1), F4
-	VZIP1 V4.D2, V3.D2, V25.D2
-	FMOVQ 320(R3), F26
-	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
-	FMOVQ 80(R3), F26
-	WORD $0x6e7adf3a // fmul.2d v26, v25, v26
-	WORD $0x4e618b5a // frintn.2d v26, v26
-	VMOV V25.B16, V27.B16
-	VFMLA V22.D2, V26.D2, V27.D2
-	WORD $0x6e7bdf79 // fmul.2d v25, v27, v27
-	WORD $0x4e79d442 // fadd.2d v2, v2, v25
-	WORD $0x6e62e6f9 // fcmge.2d v25, v23, v2
-	VAND V25.B16, V5.B16, V26.B16
-	WORD $0x4e78d4dc // fadd.2d v28, v6, v24
-	VMOV V26.B16, V29.B16
-	VBSL V6.B16, V28.B16, V29.B16
-	WORD $0x4e67d51c // fadd.2d v28, v8, v7
-	VMOV V26.B16, V30.B16
-	VBSL V8.B16, V28.B16, V30.B16
-	WORD $0x4e7bd53c // fadd.2d v28, v9, v27
-	VMOV V26.B16, V31.B16
-	VBSL V9.B16, V28.B16, V31.B16
-	FMOVQ 192(R3), F28
-	WORD $0x6ee2e782 // fcmgt.2d v2, v28, v2
-	VAND V2.B16, V25.B16, V2.B16
-	VAND V2.B16, V5.B16, V2.B16
-	WORD $0x4e78d558 // fadd.2d v24, v10, v24
-	VMOV V2.B16, V25.B16
-	VBSL V10.B16, V24.B16, V25.B16
-	WORD $0x4e67d567 // fadd.2d v7, v11, v7
-	VMOV V2.B16, V24.B16
-	VBSL V11.B16, V7.B16, V24.B16
-	WORD $0x4e7bd587 // fadd.2d v7, v12, v27
-	VMOV V2.B16, V27.B16
-	VBSL V12.B16, V7.B16, V27.B16
-	VZIP2 V4.D2, V3.D2, V2.D2
-	WORD $0x4e62d5a2 // fadd.2d v2, v13, v2
-	VMOV V26.B16, V3.B16
-	VBSL V13.B16, V2.B16, V3.B16
-	ADD R9, R7, R1
-	FMOVQ 40(R1), F2
-	ADD R9, R8, R1
-	FMOVQ 40(R1), F4
-	VZIP1 V4.D2, V2.D2, V7.D2
-	WORD $0x4e67d5c7 // fadd.2d v7, v14, v7
-	VMOV V26.B16, V28.B16
-	VBSL V14.B16, V7.B16, V28.B16
-	VZIP2 V4.D2, V2.D2, V2.D2
-	WORD $0x4e62d5e2 // fadd.2d v2, v15, v2
-	VMOV V26.B16, V4.B16
-	VBSL V15.B16, V2.B16, V4.B16
-	FMOVQ 208(R3), F2
-	WORD $0x4e62d602 // fadd.2d v2, v16, v2
-	VMOV V26.B16, V7.B16
-	VBSL V16.B16, V2.B16, V7.B16
-	WORD $0x6ea58622 // sub.4s v2, v17, v5
-	VMOV V1.B16, V5.B16
-	VMOV V29.B16, V6.B16
-	VMOV V30.B16, V8.B16
-	VMOV V31.B16, V9.B16
-	VMOV V25.B16, V10.B16
-	VMOV V24.B16, V11.B16
-	VMOV V27.B16, V12.B16
-	VMOV V3.B16, V13.B16
-	VMOV V28.B16, V14.B16
-	VMOV V4.B16, V15.B16
-	VMOV V7.B16, V16.B16
-	VMOV V2.B16, V17.B16
-	VMOV V0.B16, V18.B16
-	ADD $4, R10
-	WORD $0x6ea5a4a0 // umaxp.4s v0, v5, v5
-	FMOVD F0, R1
-	CBNZ R1, neonLoop2
-	B neonEnd2
+	ADD R10, R8, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVD $0, R13
+	MOVD a1+24(FP), R1
+	CMP $0, R1
+	BLE neonEnd3
+	PCALIGN $32
+
+neonLoop3:
+	VDUP R13, V1.S4
+	WORD $0x4f245421 // shl.4s v1, v1, 4
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	FMOVQ F1, 368(R3)
+	MOVWU 368(R3), R5
+	MOVD $4, R1
+	MULW R1, R5
+	MOVD a11+96(FP), R0
+	ADD R0, R5, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVWU 376(R3), R6
+	MOVD $4, R1
+	MULW R1, R6
+	MOVD a11+96(FP), R0
+	ADD R0, R6, R1
+	PRFM 0(R1), PLDL1KEEP
+	ADD $1, R13
+	MOVD a1+24(FP), R1
+	CMP R1, R13
+	BLT neonLoop3
+
+neonEnd3:
+	ADD $1, R14
+	MOVD a0+16(FP), R1
+	CMP R1, R14
+	BLT neonLoop2
 
 neonEnd2:
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	VMOV V0.B16, V2.B16
-	VMOV V1.D[1], V2.D[1]
-	FMOVQ 352(R3), F3
-	VAND V16.B16, V3.B16, V4.B16
-	FMOVQ 32(R12), F5
-	VEXT $8, V5.B16, V0.B16, V0.B16
-	VMOV V1.B16, V7.B16
-	VMOV V5.D[1], V7.D[1]
+	FMOVQ 0(R15), F0
+	FMOVQ 8(R15), F1
+	VDUP V0.S[1], V2.S4
+	VMOV V0.S[1], V2.S[1]
+	VMOV V1.S[2], V2.S[2]
+	VMOV V1.S[2], V2.S[3]
+	VDUP V0.S[2], V3.S4
+	VMOV V0.S[2], V3.S[1]
+	VMOV V1.S[3], V3.S[2]
+	VMOV V1.S[3], V3.S[3]
+	VDUP V0.S[0], V1.S4
+	VMOV V0.S[0], V1.S[1]
+	VMOV V0.S[3], V1.S[2]
+	VMOV V0.S[3], V1.S[3]
+	FMOVQ F2, 368(R3)
+	FMOVQ 80(R3), F0
+	VUMIN V0.S4, V3.S4, V0.S4
+	FMOVQ F1, 384(R3)
+	FMOVQ 96(R3), F1
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
 	FMOVQ 16(R3), F1
-	WORD $0x6ee1e485 // fcmgt.2d v5, v4, v1
-	WORD $0x6ea5a4b0 // umaxp.4s v16, v5, v5
-	FMOVD F16, R1
-	CBNZ R1, neonArm3
-	B neonArm3End
+	WORD $0x4ea13462 // cmgt.4s v2, v3, v1
+	FMOVQ 0(R3), F4
+	WORD $0x4ea08480 // add.4s v0, v4, v0
+	FMOVQ 112(R3), F4
+	WORD $0x4ea43404 // cmgt.4s v4, v0, v4
+	WORD $0x6ea4a485 // umaxp.4s v5, v4, v4
+	FMOVD F5, R1
+	CBNZ R1, neonDone
+	MOVWU 368(R3), R7
+	MOVD $4, R1
+	MULW R1, R7
+	MOVD a11+96(FP), R0
+	ADD R0, R7, R1
+	MOVWU 0(R1), R1
+	VMOV V1.B16, V4.B16
+	VMOV R1, V4.S[0]
+	MOVWU 384(R3), R8
+	MOVD $56, R1
+	MULW R1, R8
+	ADD R10, R8, R1
+	FMOVQ 8(R1), F5
+	MOVWU 392(R3), R5
+	MOVD $56, R1
+	MULW R1, R5
+	ADD R10, R5, R1
+	FMOVQ 8(R1), F6
+	MOVWU 376(R3), R6
+	MOVD $4, R1
+	MULW R1, R6
+	MOVD a11+96(FP), R0
+	ADD R0, R6, R1
+	MOVWU 0(R1), R1
+	VMOV V4.B16, V7.B16
+	VMOV R1, V7.S[1]
+	ADD R10, R8, R1
+	FMOVQ 16(R1), F4
+	ADD R10, R5, R1
+	FMOVQ 16(R1), F8
+	VZIP1 V7.S4, V7.S4, V7.S4
+	FMOVQ F7, 384(R3)
+	VZIP1 V6.D2, V5.D2, V7.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	WORD $0x4ee7d426 // fsub.2d v6, v1, v7
+	WORD $0x4ee5d425 // fsub.2d v5, v1, v5
+	WORD $0x4ee4d424 // fsub.2d v4, v1, v4
+	MOVWU 384(R3), R7
+	MOVD $56, R1
+	MULW R1, R7
+	ADD R10, R7, R1
+	FMOVQ 8(R1), F7
+	MOVWU 392(R3), R6
+	MOVD $56, R1
+	MULW R1, R6
+	ADD R10, R6, R1
+	FMOVQ 8(R1), F8
+	ADD R10, R7, R1
+	FMOVQ 16(R1), F9
+	ADD R10, R6, R1
+	FMOVQ 16(R1), F10
+	VZIP1 V8.D2, V7.D2, V11.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	VZIP2 V10.D2, V9.D2, V8.D2
+	WORD $0x4e66d569 // fadd.2d v9, v11, v6
+	WORD $0x4e65d4e7 // fadd.2d v7, v7, v5
+	WORD $0x4e64d508 // fadd.2d v8, v8, v4
+	FMOVQ 160(R3), F10
+	WORD $0x6e6add2b // fmul.2d v11, v9, v10
+	FMOVQ 192(R3), F12
+	WORD $0x6e6cdced // fmul.2d v13, v7, v12
+	FMOVQ 128(R3), F14
+	WORD $0x6e6edd0f // fmul.2d v15, v8, v14
+	WORD $0x4e61896b // frintn.2d v11, v11
+	WORD $0x4e6189ad // frintn.2d v13, v13
+	WORD $0x4e6189ef // frintn.2d v15, v15
+	FMOVQ 144(R3), F16
+	VFMLA V16.D2, V11.D2, V9.D2
+	FMOVQ 176(R3), F11
+	VFMLA V11.D2, V13.D2, V7.D2
+	FMOVQ 208(R3), F13
+	VFMLA V13.D2, V15.D2, V8.D2
+	VMOV V2.B16, V15.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+	VMOV V1.B16, V20.B16
+	VMOV V1.B16, V21.B16
+	VMOV V1.B16, V22.B16
+	VMOV V1.B16, V23.B16
+	VMOV V1.B16, V24.B16
+	VMOV V1.B16, V25.B16
+	VMOV V1.B16, V26.B16
+	VMOV V3.B16, V27.B16
+	VMOV V9.B16, V28.B16
+	VMOV V7.B16, V29.B16
+	VMOV V8.B16, V30.B16
+	FMOVQ F0, 384(R3)
+	FMOVQ F2, 400(R3)
+	FMOVQ F4, 416(R3)
+	FMOVQ F5, 432(R3)
+	FMOVQ F6, 448(R3)
+	MOVD a11+96(FP), R11
+	MOVD a15+128(FP), R12
+	PCALIGN $32
 
-neonArm3:
-	VAND V6.B16, V3.B16, V6.B16
-	FMOVQ 224(R3), F16
-	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
-	VAND V10.B16, V3.B16, V10.B16
-	FMOVQ 240(R3), F17
-	WORD $0x6e71dd4a // fmul.2d v10, v10, v17
-	WORD $0x4eead4c6 // fsub.2d v6, v6, v10
-	VAND V13.B16, V3.B16, V10.B16
-	FMOVQ 256(R3), F13
-	WORD $0x6e6ddd4a // fmul.2d v10, v10, v13
-	WORD $0x4e6ad4c6 // fadd.2d v6, v6, v10
-	FMOVQ 272(R3), F10
-	WORD $0x6e64fd44 // fdiv.2d v4, v10, v4
-	WORD $0x6e64dcc6 // fmul.2d v6, v6, v4
-	WORD $0x4e66d446 // fadd.2d v6, v2, v6
-	WORD $0x6e66dcd3 // fmul.2d v19, v6, v6
-	VAND V8.B16, V3.B16, V8.B16
-	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
-	VAND V11.B16, V3.B16, V11.B16
-	WORD $0x6e71dd6b // fmul.2d v11, v11, v17
-	WORD $0x4eebd508 // fsub.2d v8, v8, v11
-	VAND V14.B16, V3.B16, V11.B16
+neonLoop4:
+	MOVWU 368(R3), R8
+	MOVWU (R12)(R8<<2), R8
+	MOVD $56, R1
+	MULW R1, R8
+	ADD R10, R8, R1
+	FMOVQ 8(R1), F0
+	MOVWU 376(R3), R5
+	MOVWU (R12)(R5<<2), R5
+	MOVD $56, R1
+	MULW R1, R5
+	ADD R10, R5, R1
+	FMOVQ 8(R1), F1
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ 448(R3), F3
+	WORD $0x4e63d442 // fadd.2d v2, v2, v3
+	FMOVQ 160(R3), F3
+	WORD $0x6e63dc43 // fmul.2d v3, v2, v3
+	WORD $0x4e618863 // frintn.2d v3, v3
+	FMOVQ 144(R3), F4
+	VFMLA V4.D2, V3.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ 432(R3), F1
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	FMOVQ 192(R3), F1
+	WORD $0x6e61dc01 // fmul.2d v1, v0, v1
+	WORD $0x4e618821 // frintn.2d v1, v1
+	FMOVQ 176(R3), F3
+	VFMLA V3.D2, V1.D2, V0.D2
+	ADD R10, R8, R1
+	FMOVQ 16(R1), F1
+	ADD R10, R5, R1
+	FMOVQ 16(R1), F3
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ 416(R3), F3
+	WORD $0x4e63d421 // fadd.2d v1, v1, v3
+	FMOVQ 128(R3), F3
+	WORD $0x6e63dc23 // fmul.2d v3, v1, v3
+	WORD $0x4e618863 // frintn.2d v3, v3
+	FMOVQ 208(R3), F4
+	VFMLA V4.D2, V3.D2, V1.D2
+	FMOVQ 224(R3), F3
+	WORD $0x6ea3877b // sub.4s v27, v27, v3
+	FMOVQ 16(R3), F3
+	WORD $0x4ea33763 // cmgt.4s v3, v27, v3
+	VAND V3.B16, V15.B16, V3.B16
+	WORD $0x6e7cdf84 // fmul.2d v4, v28, v28
+	WORD $0x6e7ddfa5 // fmul.2d v5, v29, v29
+	WORD $0x4e65d484 // fadd.2d v4, v4, v5
+	WORD $0x6e7edfc5 // fmul.2d v5, v30, v30
+	WORD $0x4e65d484 // fadd.2d v4, v4, v5
+	FMOVQ 240(R3), F5
+	WORD $0x6e64e4a5 // fcmge.2d v5, v5, v4
+	VAND V5.B16, V15.B16, V6.B16
+	WORD $0x4e7cd627 // fadd.2d v7, v17, v28
+	VMOV V6.B16, V8.B16
+	VBSL V17.B16, V7.B16, V8.B16
+	WORD $0x4e7dd647 // fadd.2d v7, v18, v29
+	VMOV V6.B16, V9.B16
+	VBSL V18.B16, V7.B16, V9.B16
+	WORD $0x4e7ed667 // fadd.2d v7, v19, v30
+	VMOV V6.B16, V10.B16
+	VBSL V19.B16, V7.B16, V10.B16
+	FMOVQ 256(R3), F7
+	WORD $0x6ee4e4e4 // fcmgt.2d v4, v7, v4
+	VAND V4.B16, V5.B16, V4.B16
+	VAND V4.B16, V15.B16, V4.B16
+	WORD $0x4e7cd685 // fadd.2d v5, v20, v28
+	VMOV V4.B16, V7.B16
+	VBSL V20.B16, V5.B16, V7.B16
+	WORD $0x4e7dd6a5 // fadd.2d v5, v21, v29
+	VMOV V4.B16, V11.B16
+	VBSL V21.B16, V5.B16, V11.B16
+	WORD $0x4e7ed6c5 // fadd.2d v5, v22, v30
+	VBSL V22.B16, V5.B16, V4.B16
+	MOVWU 368(R3), R7
+	MOVWU (R11)(R7<<2), R7
+	MOVD $56, R1
+	MULW R1, R7
+	ADD R10, R7, R1
+	FMOVQ 32(R1), F5
+	MOVWU 376(R3), R6
+	MOVWU (R11)(R6<<2), R6
+	MOVD $56, R1
+	MULW R1, R6
+	ADD R10, R6, R1
+	FMOVQ 32(R1), F12
+	VZIP1 V12.D2, V5.D2, V13.D2
+	WORD $0x4e6dd6ed // fadd.2d v13, v23, v13
+	VMOV V6.B16, V14.B16
+	VBSL V23.B16, V13.B16, V14.B16
+	VZIP2 V12.D2, V5.D2, V5.D2
+	WORD $0x4e65d705 // fadd.2d v5, v24, v5
+	VMOV V6.B16, V12.B16
+	VBSL V24.B16, V5.B16, V12.B16
+	ADD R10, R7, R1
+	FMOVQ 40(R1), F5
+	ADD R10, R6, R1
+	FMOVQ 40(R1), F13
+	VZIP2 V13.D2, V5.D2, V5.D2
+	WORD $0x4e65d725 // fadd.2d v5, v25, v5
+	VMOV V6.B16, V13.B16
+	VBSL V25.B16, V5.B16, V13.B16
+	FMOVQ 272(R3), F5
+	WORD $0x4e65d745 // fadd.2d v5, v26, v5
+	VBSL V26.B16, V5.B16, V6.B16
+	VMOV V3.B16, V15.B16
+	VMOV V8.B16, V17.B16
+	VMOV V9.B16, V18.B16
+	VMOV V10.B16, V19.B16
+	VMOV V7.B16, V20.B16
+	VMOV V11.B16, V21.B16
+	VMOV V4.B16, V22.B16
+	VMOV V14.B16, V23.B16
+	VMOV V12.B16, V24.B16
+	VMOV V13.B16, V25.B16
+	VMOV V6.B16, V26.B16
+	VMOV V2.B16, V28.B16
+	VMOV V0.B16, V29.B16
+	VMOV V1.B16, V30.B16
+	ADD $4, R11
+	ADD $4, R12
+	WORD $0x6eafa5e0 // umaxp.4s v0, v15, v15
+	FMOVD F0, R1
+	CBNZ R1, neonLoop4
+	B neonEnd4
+
+neonEnd4:
+	FMOVQ 0(R16), F0
+	FMOVQ 16(R16), F1
+	FMOVQ 32(R16), F2
+	FMOVQ 400(R3), F3
+	VAND V26.B16, V3.B16, V4.B16
+	FMOVQ 16(R3), F5
+	WORD $0x6ee5e486 // fcmgt.2d v6, v4, v5
+	VMOV V0.B16, V7.B16
+	VMOV V1.D[1], V7.D[1]
+	VEXT $8, V2.B16, V0.B16, V0.B16
+	VMOV V2.D[1], V1.D[1]
+	WORD $0x6ea6a4c2 // umaxp.4s v2, v6, v6
+	FMOVD F2, R1
+	CBNZ R1, neonArm5
+	B neonArm5End
+
+neonArm5:
+	FMOVQ 336(R3), F2
+	WORD $0x6e64fc44 // fdiv.2d v4, v2, v4
+	VAND V17.B16, V3.B16, V8.B16
+	VAND V20.B16, V3.B16, V9.B16
+	VAND V18.B16, V3.B16, V10.B16
+	VAND V21.B16, V3.B16, V11.B16
+	FMOVQ 288(R3), F12
+	WORD $0x6e6cdd08 // fmul.2d v8, v8, v12
+	FMOVQ 304(R3), F13
+	WORD $0x6e6ddd29 // fmul.2d v9, v9, v13
+	WORD $0x6e6cdd4a // fmul.2d v10, v10, v12
 	WORD $0x6e6ddd6b // fmul.2d v11, v11, v13
-	WORD $0x4e6bd508 // fadd.2d v8, v8, v11
+	VAND V23.B16, V3.B16, V14.B16
+	VAND V24.B16, V3.B16, V15.B16
+	VAND V19.B16, V3.B16, V16.B16
+	VAND V22.B16, V3.B16, V17.B16
+	FMOVQ 320(R3), F18
+	WORD $0x6e72ddce // fmul.2d v14, v14, v18
+	WORD $0x6e72ddef // fmul.2d v15, v15, v18
+	WORD $0x6e6cde0c // fmul.2d v12, v16, v12
+	WORD $0x6e6dde2d // fmul.2d v13, v17, v13
+	VAND V25.B16, V3.B16, V3.B16
+	WORD $0x4ee9d508 // fsub.2d v8, v8, v9
+	WORD $0x4eebd549 // fsub.2d v9, v10, v11
+	WORD $0x6e72dc63 // fmul.2d v3, v3, v18
+	WORD $0x4eedd58a // fsub.2d v10, v12, v13
+	WORD $0x4e6ed508 // fadd.2d v8, v8, v14
+	WORD $0x4e6fd529 // fadd.2d v9, v9, v15
+	WORD $0x4e63d543 // fadd.2d v3, v10, v3
 	WORD $0x6e64dd08 // fmul.2d v8, v8, v4
-	WORD $0x4e68d408 // fadd.2d v8, v0, v8
-	WORD $0x6e68dd0b // fmul.2d v11, v8, v8
-	WORD $0x4e6bd66b // fadd.2d v11, v19, v11
-	VAND V9.B16, V3.B16, V9.B16
-	WORD $0x6e70dd29 // fmul.2d v9, v9, v16
-	VAND V12.B16, V3.B16, V12.B16
-	WORD $0x6e71dd8c // fmul.2d v12, v12, v17
-	WORD $0x4eecd529 // fsub.2d v9, v9, v12
-	VAND V15.B16, V3.B16, V3.B16
-	WORD $0x6e6ddc63 // fmul.2d v3, v3, v13
-	WORD $0x4e63d523 // fadd.2d v3, v9, v3
+	WORD $0x6e64dd29 // fmul.2d v9, v9, v4
 	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
-	WORD $0x4e63d4e3 // fadd.2d v3, v7, v3
-	WORD $0x6e63dc64 // fmul.2d v4, v3, v3
-	WORD $0x4e64d564 // fadd.2d v4, v11, v4
-	WORD $0x6ee1f884 // fsqrt.2d v4, v4
-	WORD $0x4e61e481 // fcmeq.2d v1, v4, v1
-	VAND V1.B16, V5.B16, V1.B16
-	WORD $0x6e64fcc6 // fdiv.2d v6, v6, v4
-	WORD $0x4e611cc6 // bic.16b v6, v6, v1
-	WORD $0x6e6adcc6 // fmul.2d v6, v6, v10
+	WORD $0x4e68d4e4 // fadd.2d v4, v7, v8
+	WORD $0x4e69d408 // fadd.2d v8, v0, v9
+	WORD $0x4e63d423 // fadd.2d v3, v1, v3
+	WORD $0x6e64dc89 // fmul.2d v9, v4, v4
+	WORD $0x6e68dd0a // fmul.2d v10, v8, v8
+	WORD $0x6e63dc6b // fmul.2d v11, v3, v3
+	WORD $0x4e6ad529 // fadd.2d v9, v9, v10
+	WORD $0x4e6bd529 // fadd.2d v9, v9, v11
+	WORD $0x6ee1f929 // fsqrt.2d v9, v9
+	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
+	WORD $0x4e65e525 // fcmeq.2d v5, v9, v5
+	VAND V5.B16, V6.B16, V5.B16
+	WORD $0x4e651c84 // bic.16b v4, v4, v5
+	WORD $0x6e62dc84 // fmul.2d v4, v4, v2
 
-neonArm3End:
-	VMOV V5.B16, V9.B16
-	VBSL V2.B16, V6.B16, V9.B16
-	WORD $0x6e64fd02 // fdiv.2d v2, v8, v4
-	WORD $0x4e611c42 // bic.16b v2, v2, v1
-	FMOVQ 272(R3), F6
-	WORD $0x6e66dc42 // fmul.2d v2, v2, v6
-	VMOV V5.B16, V8.B16
-	VBSL V0.B16, V2.B16, V8.B16
-	VZIP1 V8.D2, V9.D2, V0.D2
-	FMOVQ F0, 0(R12)
-	WORD $0x6e64fc60 // fdiv.2d v0, v3, v4
-	WORD $0x4e611c00 // bic.16b v0, v0, v1
-	WORD $0x6e66dc00 // fmul.2d v0, v0, v6
-	VMOV V5.B16, V1.B16
-	VBSL V7.B16, V0.B16, V1.B16
-	VMOV V1.B16, V0.B16
-	VMOV V9.D[1], V0.D[1]
-	FMOVQ F0, 16(R12)
-	VZIP2 V1.D2, V8.D2, V0.D2
-	FMOVQ F0, 32(R12)
-	FMOVQ F18, 0(R3)
-	ADD $24, R11
-	ADD $48, R12
+neonArm5End:
+	WORD $0x6e69fd02 // fdiv.2d v2, v8, v9
+	WORD $0x6e69fc63 // fdiv.2d v3, v3, v9
+	VMOV V6.B16, V8.B16
+	VBSL V7.B16, V4.B16, V8.B16
+	WORD $0x4e651c42 // bic.16b v2, v2, v5
+	WORD $0x4e651c63 // bic.16b v3, v3, v5
+	FMOVQ 336(R3), F4
+	WORD $0x6e64dc42 // fmul.2d v2, v2, v4
+	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
+	VMOV V6.B16, V4.B16
+	VBSL V0.B16, V2.B16, V4.B16
+	VBSL V1.B16, V3.B16, V6.B16
+	VZIP1 V4.D2, V8.D2, V0.D2
+	VMOV V6.B16, V1.B16
+	VMOV V8.D[1], V1.D[1]
+	VZIP2 V6.D2, V4.D2, V2.D2
+	FMOVQ F0, 0(R16)
+	FMOVQ F1, 16(R16)
+	FMOVQ F2, 32(R16)
+	FMOVQ 384(R3), F0
+	FMOVQ F0, 0(R3)
+	ADD $24, R15
+	ADD $48, R16
 	ADD $2, R4
 	MOVD R2, R1
 	CMP R1, R4
@@ -358,13 +521,16 @@ neonEnd1:
 
 neonDone:
 	MOVD R4, R0
-	MOVD R0, ret+112(FP)
+	MOVD R0, ret+152(FP)
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000006c0000006c
-DATA constants<>+8(SB)/8, $0x0100000001000000
-DATA constants<>+16(SB)/8, $0x0000000100000001
-DATA constants<>+24(SB)/8, $0xbff0000000000000
-DATA constants<>+32(SB)/8, $0x3ff0000000000000
-DATA constants<>+40(SB)/8, $0x4049000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $48
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000100000001
+DATA constants<>+16(SB)/8, $0x0000000800000008
+DATA constants<>+24(SB)/8, $0x00024e6b00024e6b
+DATA constants<>+32(SB)/8, $0x0000006f0000006f
+DATA constants<>+40(SB)/8, $0x0100000001000000
+DATA constants<>+48(SB)/8, $0xbff0000000000000
+DATA constants<>+56(SB)/8, $0x3ff0000000000000
+DATA constants<>+64(SB)/8, $0x4049000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $72

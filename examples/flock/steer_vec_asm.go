@@ -14,7 +14,7 @@ import (
 )
 
 //go:noescape
-func vectorSteer(rows, width int, a0 *byte, a1 *byte, a2 float64, a3 float64, a4 float64, a5 *byte, a6 *byte, a7 float64, a8 float64, a9 float64, a10 float64, a11 float64) int
+func vectorSteer(rows, width int, a0 int, a1 int, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 int32, a8 int32, a9 *byte, a10 *byte, a11 *byte, a12 float64, a13 float64, a14 float64, a15 *byte, a16 float64, a17 float64) int
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {

@@ -4,44 +4,56 @@
 
 #include "textflag.h"
 
-// func vectorAttract(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 float64) int
-TEXT ·vectorAttract(SB), 0, $400-88
+// func vectorAttract(rows, width int, a0 int, a1 int, a2 *byte, a3 *byte, a4 int32, a5 int32, a6 *byte, a7 *byte, a8 *byte, a9 float64, a10 float64, a11 *byte, a12 float64, a13 float64) int
+TEXT ·vectorAttract(SB), 0, $512-128
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
-	MOVD a2+32(FP), R9
+	MOVD a6+56(FP), R9
+	MOVD a7+64(FP), R10
 	VMOVI $0, V0.B16
+	MOVWU a4+48(FP), R1
+	VDUP R1, V1.S4
 	MOVD $constants<>+0(SB), R1
-	VLD1R (R1), [V1.D2]
-	MOVD $constants<>+8(SB), R1
-	VLD1R (R1), [V2.D2]
+	FMOVQ (R1), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
 	MOVD $constants<>+16(SB), R1
-	VLD1R (R1), [V3.D2]
+	VLD1R (R1), [V2.D2]
+	MOVWU a5+52(FP), R1
+	VDUP R1, V3.S4
 	MOVD $constants<>+24(SB), R1
 	VLD1R (R1), [V4.D2]
-	MOVD a4+48(FP), R1
-	VDUP R1, V5.D2
-	WORD $0x6e65fc86 // fdiv.2d v6, v4, v5
-	WORD $0x4e60e4a7 // fcmeq.2d v7, v5, v0
-	WORD $0x4e671cc6 // bic.16b v6, v6, v7
-	MOVD a5+56(FP), R1
-	VDUP R1, V7.D2
-	WORD $0x6e67fc88 // fdiv.2d v8, v4, v7
-	WORD $0x4e60e4e9 // fcmeq.2d v9, v7, v0
-	WORD $0x4e691d08 // bic.16b v8, v8, v9
-	MOVD a6+64(FP), R1
-	VDUP R1, V9.D2
-	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
-	WORD $0x4e60e52a // fcmeq.2d v10, v9, v0
-	WORD $0x4e6a1c84 // bic.16b v4, v4, v10
 	MOVD $constants<>+32(SB), R1
-	VLD1R (R1), [V10.D2]
+	VLD1R (R1), [V5.D2]
 	MOVD $constants<>+40(SB), R1
-	VLD1R (R1), [V11.D2]
-	MOVD a7+72(FP), R1
-	VDUP R1, V12.D2
+	VLD1R (R1), [V6.D2]
 	MOVD $constants<>+48(SB), R1
+	VLD1R (R1), [V7.D2]
+	MOVD a10+88(FP), R1
+	VDUP R1, V8.D2
+	WORD $0x6e68fce9 // fdiv.2d v9, v7, v8
+	WORD $0x4e60e50a // fcmeq.2d v10, v8, v0
+	WORD $0x4e6a1d29 // bic.16b v9, v9, v10
+	MOVD a12+104(FP), R1
+	VDUP R1, V10.D2
+	WORD $0x6e6afceb // fdiv.2d v11, v7, v10
+	WORD $0x4e60e54c // fcmeq.2d v12, v10, v0
+	WORD $0x4e6c1d6b // bic.16b v11, v11, v12
+	MOVD a13+112(FP), R1
+	VDUP R1, V12.D2
+	WORD $0x6e6cfce7 // fdiv.2d v7, v7, v12
+	WORD $0x4e60e58d // fcmeq.2d v13, v12, v0
+	WORD $0x4e6d1ce7 // bic.16b v7, v7, v13
+	MOVD $constants<>+8(SB), R1
 	VLD1R (R1), [V13.D2]
+	MOVD $constants<>+56(SB), R1
+	VLD1R (R1), [V14.D2]
+	MOVD $constants<>+64(SB), R1
+	VLD1R (R1), [V15.D2]
+	MOVD a9+80(FP), R1
+	VDUP R1, V16.D2
+	MOVD $constants<>+72(SB), R1
+	VLD1R (R1), [V17.D2]
 	FMOVQ F0, 0(R3)
 	FMOVQ F0, 16(R3)
 	FMOVQ F1, 32(R3)
@@ -57,174 +69,311 @@ TEXT ·vectorAttract(SB), 0, $400-88
 	FMOVQ F11, 192(R3)
 	FMOVQ F12, 208(R3)
 	FMOVQ F13, 224(R3)
-	MOVD a0+16(FP), R11
-	MOVD a1+24(FP), R12
+	FMOVQ F14, 240(R3)
+	FMOVQ F15, 256(R3)
+	FMOVQ F16, 272(R3)
+	FMOVQ F17, 288(R3)
+	MOVD a2+32(FP), R14
+	MOVD a3+40(FP), R15
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
 	BLE neonEnd1
 
 neonLoop1:
-	FMOVQ 0(R11), F0
-	FMOVQ 8(R11), F1
-	VDUP V0.S[2], V2.S4
-	VMOV V0.S[2], V2.S[1]
-	VMOV V1.S[3], V2.S[2]
-	VMOV V1.S[3], V2.S[3]
-	FMOVQ 16(R3), F3
-	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
-	VDUP V0.S[0], V5.S4
-	VMOV V0.S[0], V5.S[1]
-	VMOV V0.S[3], V5.S[2]
-	VMOV V0.S[3], V5.S[3]
-	FMOVQ F5, 240(R3)
-	MOVWU 240(R3), R5
-	MOVD $40, R1
-	MULW R1, R5
-	ADD R9, R5, R1
-	FMOVQ 8(R1), F5
-	MOVWU 248(R3), R6
-	MOVD $40, R1
-	MULW R1, R6
-	ADD R9, R6, R1
-	FMOVQ 8(R1), F6
-	VZIP1 V6.D2, V5.D2, V7.D2
-	WORD $0x4ee7d467 // fsub.2d v7, v3, v7
-	VDUP V0.S[1], V8.S4
-	VMOV V0.S[1], V8.S[1]
-	VMOV V1.S[2], V8.S[2]
-	VMOV V1.S[2], V8.S[3]
-	FMOVQ F8, 256(R3)
-	VZIP2 V6.D2, V5.D2, V0.D2
-	WORD $0x4ee0d460 // fsub.2d v0, v3, v0
-	ADD R9, R5, R1
-	FMOVQ 16(R1), F1
-	ADD R9, R6, R1
-	FMOVQ 16(R1), F5
-	VZIP2 V5.D2, V1.D2, V1.D2
-	WORD $0x4ee1d461 // fsub.2d v1, v3, v1
-	VMOV V4.B16, V5.B16
-	VMOV V3.B16, V6.B16
-	VMOV V3.B16, V8.B16
-	VMOV V3.B16, V9.B16
-	VMOV V3.B16, V10.B16
-	FMOVQ 0(R3), F11
-	FMOVQ 64(R3), F3
-	FMOVQ 96(R3), F12
-	FMOVQ 128(R3), F13
-	FMOVQ 160(R3), F14
-	FMOVQ 208(R3), F15
-	FMOVQ 112(R3), F16
-	FMOVQ 144(R3), F17
-	FMOVQ 80(R3), F18
-	FMOVQ 176(R3), F19
-	FMOVQ 192(R3), F20
-	FMOVQ 32(R3), F21
-	FMOVQ 48(R3), F22
-	FMOVQ F4, 240(R3)
-	MOVD a3+40(FP), R10
-	PCALIGN $32
+	VDUP R4, V0.S4
+	FMOVQ 32(R3), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVQ F0, 304(R3)
+	MOVD $0, R13
+	MOVD a0+16(FP), R1
+	CMP $0, R1
+	BLE neonEnd2
 
 neonLoop2:
-	WORD $0x4eb58564 // add.4s v4, v11, v21
-	WORD $0x4eb63497 // cmgt.4s v23, v4, v22
-	WORD $0x6eb7a6f8 // umaxp.4s v24, v23, v23
-	FMOVD F24, R1
-	CBNZ R1, neonDone
-	WORD $0x4ea38557 // add.4s v23, v10, v3
-	WORD $0x4eb73457 // cmgt.4s v23, v2, v23
-	VAND V23.B16, V5.B16, V23.B16
-	MOVWU 256(R3), R7
-	MOVWU (R10)(R7<<2), R7
+	FMOVQ 304(R3), F0
+	VMOV V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVQ 64(R3), F1
+	VUMIN V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 320(R3)
+	FMOVQ 16(R3), F0
+	MOVWU 320(R3), R5
+	MOVD $12, R1
+	MULW R1, R5
+	ADD R9, R5, R1
+	MOVD 0(R1), R1
+	VMOV V0.B16, V1.B16
+	VMOV R1, V1.D[0]
+	MOVWU 328(R3), R6
+	MOVD $12, R1
+	MULW R1, R6
+	ADD R9, R6, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V0.B16
+	VMOV R1, V0.D[1]
+	VTRN1 V0.S4, V0.S4, V1.S4
+	VTRN2 V0.S4, V0.S4, V0.S4
+	FMOVQ F1, 320(R3)
+	MOVWU 320(R3), R7
 	MOVD $40, R1
 	MULW R1, R7
-	ADD R9, R7, R1
-	FMOVQ 8(R1), F24
-	MOVWU 264(R3), R8
-	MOVWU (R10)(R8<<2), R8
+	ADD R10, R7, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVWU 328(R3), R8
 	MOVD $40, R1
 	MULW R1, R8
-	ADD R9, R8, R1
-	FMOVQ 8(R1), F25
-	VZIP1 V25.D2, V24.D2, V26.D2
-	WORD $0x4e67d75a // fadd.2d v26, v26, v7
-	WORD $0x6e70df5b // fmul.2d v27, v26, v16
-	WORD $0x4e618b7b // frintn.2d v27, v27
-	VMOV V26.B16, V28.B16
-	VFMLA V12.D2, V27.D2, V28.D2
-	WORD $0x6e7cdf9a // fmul.2d v26, v28, v28
-	VZIP2 V25.D2, V24.D2, V24.D2
-	WORD $0x4e60d718 // fadd.2d v24, v24, v0
-	WORD $0x6e71df19 // fmul.2d v25, v24, v17
-	WORD $0x4e618b39 // frintn.2d v25, v25
-	VMOV V24.B16, V27.B16
-	VFMLA V13.D2, V25.D2, V27.D2
-	WORD $0x6e7bdf78 // fmul.2d v24, v27, v27
-	WORD $0x4e78d758 // fadd.2d v24, v26, v24
-	ADD R9, R7, R1
-	FMOVQ 16(R1), F25
-	ADD R9, R8, R1
-	FMOVQ 16(R1), F26
-	VZIP2 V26.D2, V25.D2, V25.D2
-	WORD $0x4e61d739 // fadd.2d v25, v25, v1
-	WORD $0x6e72df3a // fmul.2d v26, v25, v18
-	WORD $0x4e618b5a // frintn.2d v26, v26
-	VMOV V25.B16, V29.B16
-	VFMLA V14.D2, V26.D2, V29.D2
-	WORD $0x6e7ddfb9 // fmul.2d v25, v29, v29
-	WORD $0x4e79d718 // fadd.2d v24, v24, v25
-	WORD $0x6e78fe79 // fdiv.2d v25, v19, v24
-	WORD $0x6e79df3a // fmul.2d v26, v25, v25
-	WORD $0x6e79df59 // fmul.2d v25, v26, v25
-	WORD $0x4ef9d699 // fsub.2d v25, v20, v25
-	WORD $0x6e7adf5a // fmul.2d v26, v26, v26
-	WORD $0x6e79df59 // fmul.2d v25, v26, v25
-	WORD $0x6e79df9a // fmul.2d v26, v28, v25
-	WORD $0x4e7ad4da // fadd.2d v26, v6, v26
-	WORD $0x6e78e5f8 // fcmge.2d v24, v15, v24
-	VAND V24.B16, V5.B16, V24.B16
-	VMOV V24.B16, V28.B16
-	VBSL V6.B16, V26.B16, V28.B16
-	WORD $0x6e79df7a // fmul.2d v26, v27, v25
-	WORD $0x4e7ad51a // fadd.2d v26, v8, v26
-	VMOV V24.B16, V27.B16
-	VBSL V8.B16, V26.B16, V27.B16
-	WORD $0x6e79dfb9 // fmul.2d v25, v29, v25
-	WORD $0x4e79d539 // fadd.2d v25, v9, v25
-	VMOV V24.B16, V26.B16
-	VBSL V9.B16, V25.B16, V26.B16
-	WORD $0x6ea58558 // sub.4s v24, v10, v5
-	VMOV V23.B16, V5.B16
-	VMOV V28.B16, V6.B16
-	VMOV V27.B16, V8.B16
-	VMOV V26.B16, V9.B16
-	VMOV V24.B16, V10.B16
-	VMOV V4.B16, V11.B16
-	ADD $4, R10
-	WORD $0x6ea5a4a4 // umaxp.4s v4, v5, v5
-	FMOVD F4, R1
-	CBNZ R1, neonLoop2
-	B neonEnd2
+	ADD R10, R8, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVD $0, R12
+	MOVD a1+24(FP), R1
+	CMP $0, R1
+	BLE neonEnd3
+	PCALIGN $32
+
+neonLoop3:
+	VDUP R12, V1.S4
+	WORD $0x4f245421 // shl.4s v1, v1, 4
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	FMOVQ F1, 320(R3)
+	MOVWU 320(R3), R5
+	MOVD $4, R1
+	MULW R1, R5
+	MOVD a8+72(FP), R0
+	ADD R0, R5, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVWU 328(R3), R6
+	MOVD $4, R1
+	MULW R1, R6
+	MOVD a8+72(FP), R0
+	ADD R0, R6, R1
+	PRFM 0(R1), PLDL1KEEP
+	ADD $1, R12
+	MOVD a1+24(FP), R1
+	CMP R1, R12
+	BLT neonLoop3
+
+neonEnd3:
+	ADD $1, R13
+	MOVD a0+16(FP), R1
+	CMP R1, R13
+	BLT neonLoop2
 
 neonEnd2:
-	FMOVQ 240(R3), F0
-	VAND V6.B16, V0.B16, V1.B16
-	FMOVQ 224(R3), F2
-	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
-	VAND V8.B16, V0.B16, V3.B16
-	WORD $0x6e62dc63 // fmul.2d v3, v3, v2
-	VZIP1 V3.D2, V1.D2, V4.D2
-	FMOVQ F4, 0(R12)
-	VAND V9.B16, V0.B16, V0.B16
-	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
-	VMOV V0.B16, V2.B16
-	VMOV V1.D[1], V2.D[1]
-	FMOVQ F2, 16(R12)
-	VZIP2 V0.D2, V3.D2, V0.D2
-	FMOVQ F0, 32(R12)
-	FMOVQ F11, 0(R3)
-	ADD $24, R11
-	ADD $48, R12
+	FMOVQ 0(R14), F0
+	FMOVQ 8(R14), F1
+	VDUP V0.S[1], V2.S4
+	VMOV V0.S[1], V2.S[1]
+	VMOV V1.S[2], V2.S[2]
+	VMOV V1.S[2], V2.S[3]
+	VDUP V0.S[2], V3.S4
+	VMOV V0.S[2], V3.S[1]
+	VMOV V1.S[3], V3.S[2]
+	VMOV V1.S[3], V3.S[3]
+	VDUP V0.S[0], V1.S4
+	VMOV V0.S[0], V1.S[1]
+	VMOV V0.S[3], V1.S[2]
+	VMOV V0.S[3], V1.S[3]
+	FMOVQ F2, 320(R3)
+	FMOVQ 80(R3), F0
+	VUMIN V0.S4, V3.S4, V0.S4
+	FMOVQ F1, 336(R3)
+	FMOVQ 96(R3), F1
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 16(R3), F1
+	WORD $0x4ea13462 // cmgt.4s v2, v3, v1
+	FMOVQ 0(R3), F4
+	WORD $0x4ea08480 // add.4s v0, v4, v0
+	FMOVQ 112(R3), F4
+	WORD $0x4ea43404 // cmgt.4s v4, v0, v4
+	WORD $0x6ea4a485 // umaxp.4s v5, v4, v4
+	FMOVD F5, R1
+	CBNZ R1, neonDone
+	MOVWU 320(R3), R7
+	MOVD $4, R1
+	MULW R1, R7
+	MOVD a8+72(FP), R0
+	ADD R0, R7, R1
+	MOVWU 0(R1), R1
+	VMOV V1.B16, V4.B16
+	VMOV R1, V4.S[0]
+	MOVWU 336(R3), R8
+	MOVD $40, R1
+	MULW R1, R8
+	ADD R10, R8, R1
+	FMOVQ 8(R1), F5
+	MOVWU 344(R3), R5
+	MOVD $40, R1
+	MULW R1, R5
+	ADD R10, R5, R1
+	FMOVQ 8(R1), F6
+	MOVWU 328(R3), R6
+	MOVD $4, R1
+	MULW R1, R6
+	MOVD a8+72(FP), R0
+	ADD R0, R6, R1
+	MOVWU 0(R1), R1
+	VMOV V4.B16, V7.B16
+	VMOV R1, V7.S[1]
+	ADD R10, R8, R1
+	FMOVQ 16(R1), F4
+	ADD R10, R5, R1
+	FMOVQ 16(R1), F8
+	VZIP1 V7.S4, V7.S4, V7.S4
+	FMOVQ F7, 336(R3)
+	VZIP1 V6.D2, V5.D2, V7.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	WORD $0x4ee7d426 // fsub.2d v6, v1, v7
+	WORD $0x4ee5d425 // fsub.2d v5, v1, v5
+	WORD $0x4ee4d424 // fsub.2d v4, v1, v4
+	MOVWU 336(R3), R7
+	MOVD $40, R1
+	MULW R1, R7
+	ADD R10, R7, R1
+	FMOVQ 8(R1), F7
+	MOVWU 344(R3), R6
+	MOVD $40, R1
+	MULW R1, R6
+	ADD R10, R6, R1
+	FMOVQ 8(R1), F8
+	ADD R10, R7, R1
+	FMOVQ 16(R1), F9
+	ADD R10, R6, R1
+	FMOVQ 16(R1), F10
+	VZIP1 V8.D2, V7.D2, V11.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	VZIP2 V10.D2, V9.D2, V8.D2
+	WORD $0x4e66d569 // fadd.2d v9, v11, v6
+	WORD $0x4e65d4e7 // fadd.2d v7, v7, v5
+	WORD $0x4e64d508 // fadd.2d v8, v8, v4
+	FMOVQ 160(R3), F10
+	WORD $0x6e6add2b // fmul.2d v11, v9, v10
+	FMOVQ 192(R3), F12
+	WORD $0x6e6cdced // fmul.2d v13, v7, v12
+	FMOVQ 128(R3), F14
+	WORD $0x6e6edd0f // fmul.2d v15, v8, v14
+	WORD $0x4e61896b // frintn.2d v11, v11
+	WORD $0x4e6189ad // frintn.2d v13, v13
+	WORD $0x4e6189ef // frintn.2d v15, v15
+	FMOVQ 144(R3), F16
+	VFMLA V16.D2, V11.D2, V9.D2
+	FMOVQ 176(R3), F11
+	VFMLA V11.D2, V13.D2, V7.D2
+	FMOVQ 208(R3), F13
+	VFMLA V13.D2, V15.D2, V8.D2
+	VMOV V2.B16, V15.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+	VMOV V3.B16, V20.B16
+	VMOV V9.B16, V21.B16
+	VMOV V7.B16, V22.B16
+	VMOV V8.B16, V23.B16
+	FMOVQ 224(R3), F3
+	FMOVQ 272(R3), F7
+	FMOVQ 240(R3), F8
+	FMOVQ 256(R3), F9
+	FMOVQ F0, 336(R3)
+	FMOVQ F2, 352(R3)
+	FMOVQ F4, 368(R3)
+	MOVD a11+96(FP), R11
+	PCALIGN $32
+
+neonLoop4:
+	WORD $0x6e75dea0 // fmul.2d v0, v21, v21
+	WORD $0x6e76dec2 // fmul.2d v2, v22, v22
+	WORD $0x6e77dee4 // fmul.2d v4, v23, v23
+	MOVWU 320(R3), R8
+	MOVWU (R11)(R8<<2), R8
+	MOVD $40, R1
+	MULW R1, R8
+	ADD R10, R8, R1
+	FMOVQ 8(R1), F24
+	MOVWU 328(R3), R5
+	MOVWU (R11)(R5<<2), R5
+	MOVD $40, R1
+	MULW R1, R5
+	ADD R10, R5, R1
+	FMOVQ 8(R1), F25
+	ADD R10, R8, R1
+	FMOVQ 16(R1), F26
+	ADD R10, R5, R1
+	FMOVQ 16(R1), F27
+	WORD $0x6ea38694 // sub.4s v20, v20, v3
+	WORD $0x4ea1369c // cmgt.4s v28, v20, v1
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	VAND V28.B16, V15.B16, V2.B16
+	WORD $0x4e64d400 // fadd.2d v0, v0, v4
+	VZIP1 V25.D2, V24.D2, V4.D2
+	VZIP2 V25.D2, V24.D2, V24.D2
+	VZIP2 V27.D2, V26.D2, V25.D2
+	WORD $0x4e66d484 // fadd.2d v4, v4, v6
+	WORD $0x4e65d718 // fadd.2d v24, v24, v5
+	FMOVQ 368(R3), F26
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x6e60fd1a // fdiv.2d v26, v8, v0
+	WORD $0x6e60e4e0 // fcmge.2d v0, v7, v0
+	WORD $0x6e6adc9b // fmul.2d v27, v4, v10
+	WORD $0x6e6cdf1c // fmul.2d v28, v24, v12
+	WORD $0x6e6edf3d // fmul.2d v29, v25, v14
+	VAND V0.B16, V15.B16, V0.B16
+	WORD $0x4e618b7b // frintn.2d v27, v27
+	WORD $0x4e618b9c // frintn.2d v28, v28
+	WORD $0x4e618bbd // frintn.2d v29, v29
+	VFMLA V16.D2, V27.D2, V4.D2
+	VFMLA V11.D2, V28.D2, V24.D2
+	VFMLA V13.D2, V29.D2, V25.D2
+	WORD $0x6e7adf5b // fmul.2d v27, v26, v26
+	WORD $0x6e7adf7a // fmul.2d v26, v27, v26
+	WORD $0x6e7bdf7b // fmul.2d v27, v27, v27
+	WORD $0x4efad53a // fsub.2d v26, v9, v26
+	WORD $0x6e7adf7a // fmul.2d v26, v27, v26
+	WORD $0x6e7adebb // fmul.2d v27, v21, v26
+	WORD $0x6e7adedc // fmul.2d v28, v22, v26
+	WORD $0x6e7adefa // fmul.2d v26, v23, v26
+	WORD $0x4e7bd63b // fadd.2d v27, v17, v27
+	WORD $0x4e7cd65c // fadd.2d v28, v18, v28
+	WORD $0x4e7ad67a // fadd.2d v26, v19, v26
+	VMOV V0.B16, V29.B16
+	VBSL V17.B16, V27.B16, V29.B16
+	VMOV V0.B16, V27.B16
+	VBSL V18.B16, V28.B16, V27.B16
+	VBSL V19.B16, V26.B16, V0.B16
+	VMOV V2.B16, V15.B16
+	VMOV V29.B16, V17.B16
+	VMOV V27.B16, V18.B16
+	VMOV V0.B16, V19.B16
+	VMOV V4.B16, V21.B16
+	VMOV V24.B16, V22.B16
+	VMOV V25.B16, V23.B16
+	ADD $4, R11
+	WORD $0x6eafa5e0 // umaxp.4s v0, v15, v15
+	FMOVD F0, R1
+	CBNZ R1, neonLoop4
+	B neonEnd4
+
+neonEnd4:
+	FMOVQ 352(R3), F0
+	VAND V17.B16, V0.B16, V1.B16
+	VAND V18.B16, V0.B16, V2.B16
+	VAND V19.B16, V0.B16, V0.B16
+	FMOVQ 288(R3), F3
+	WORD $0x6e63dc21 // fmul.2d v1, v1, v3
+	WORD $0x6e63dc42 // fmul.2d v2, v2, v3
+	WORD $0x6e63dc00 // fmul.2d v0, v0, v3
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VMOV V0.B16, V4.B16
+	VMOV V1.D[1], V4.D[1]
+	VZIP2 V0.D2, V2.D2, V0.D2
+	FMOVQ F3, 0(R15)
+	FMOVQ F4, 16(R15)
+	FMOVQ F0, 32(R15)
+	FMOVQ 336(R3), F0
+	FMOVQ F0, 0(R3)
+	ADD $24, R14
+	ADD $48, R15
 	ADD $2, R4
 	MOVD R2, R1
 	CMP R1, R4
@@ -234,14 +383,17 @@ neonEnd1:
 
 neonDone:
 	MOVD R4, R0
-	MOVD R0, ret+80(FP)
+	MOVD R0, ret+120(FP)
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000004f0000004f
-DATA constants<>+8(SB)/8, $0x0100000001000000
-DATA constants<>+16(SB)/8, $0x0000000100000001
-DATA constants<>+24(SB)/8, $0xbff0000000000000
-DATA constants<>+32(SB)/8, $0x3ff0000000000000
-DATA constants<>+40(SB)/8, $0x3fe0000000000000
-DATA constants<>+48(SB)/8, $0x4048000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $56
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000100000001
+DATA constants<>+16(SB)/8, $0x0000000800000008
+DATA constants<>+24(SB)/8, $0x00031f3900031f39
+DATA constants<>+32(SB)/8, $0x0000005200000052
+DATA constants<>+40(SB)/8, $0x0100000001000000
+DATA constants<>+48(SB)/8, $0xbff0000000000000
+DATA constants<>+56(SB)/8, $0x3ff0000000000000
+DATA constants<>+64(SB)/8, $0x3fe0000000000000
+DATA constants<>+72(SB)/8, $0x4048000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $80

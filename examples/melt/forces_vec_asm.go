@@ -14,7 +14,7 @@ import (
 )
 
 //go:noescape
-func vectorAttract(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 float64) int
+func vectorAttract(rows, width int, a0 int, a1 int, a2 *byte, a3 *byte, a4 int32, a5 int32, a6 *byte, a7 *byte, a8 *byte, a9 float64, a10 float64, a11 *byte, a12 float64, a13 float64) int
 
 // An error here means that a type or a constant has changed. Run go generate.
 func _() {

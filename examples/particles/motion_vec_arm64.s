@@ -23,23 +23,21 @@ TEXT ·vectorFall(SB), 0, $128-48
 neonLoop1:
 	FMOVQ 0(R5), F2
 	FMOVQ 32(R5), F3
-	VEXT $8, V3.B16, V2.B16, V4.B16
+	FMOVQ 16(R5), F4
+	VEXT $8, V3.B16, V2.B16, V5.B16
+	VMOV V4.D[1], V2.D[1]
+	VMOV V3.D[1], V4.D[1]
+	WORD $0x6e60dca3 // fmul.2d v3, v5, v0
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
 	WORD $0x6e60dc84 // fmul.2d v4, v4, v0
-	WORD $0x4ee1d484 // fsub.2d v4, v4, v1
-	FMOVQ 16(R5), F5
-	VMOV V2.B16, V6.B16
-	VMOV V5.D[1], V6.D[1]
-	WORD $0x6e60dcc2 // fmul.2d v2, v6, v0
-	VZIP1 V4.D2, V2.D2, V6.D2
-	FMOVQ F6, 0(R5)
-	VMOV V5.B16, V6.B16
-	VMOV V3.D[1], V6.D[1]
-	WORD $0x6e60dcc3 // fmul.2d v3, v6, v0
-	VMOV V3.B16, V5.B16
+	WORD $0x4ee1d463 // fsub.2d v3, v3, v1
+	VMOV V4.B16, V5.B16
 	VMOV V2.D[1], V5.D[1]
+	VZIP1 V3.D2, V2.D2, V2.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	FMOVQ F2, 0(R5)
 	FMOVQ F5, 16(R5)
-	VZIP2 V3.D2, V4.D2, V2.D2
-	FMOVQ F2, 32(R5)
+	FMOVQ F3, 32(R5)
 	ADD $48, R5
 	ADD $2, R4
 	MOVD R2, R1
@@ -62,60 +60,149 @@ TEXT ·vectorMove(SB), 0, $128-48
 	VDUP R1, V0.D2
 	MOVD $constants<>+0(SB), R1
 	VLD1R (R1), [V1.D2]
+	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a1+24(FP), R6
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F3
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 64(R6), F6
+	FMOVQ 80(R6), F7
+	WORD $0x6e60dc48 // fmul.2d v8, v2, v0
+	WORD $0x6e60dc69 // fmul.2d v9, v3, v0
+	WORD $0x6e60dc8a // fmul.2d v10, v4, v0
+	WORD $0x6e60dcab // fmul.2d v11, v5, v0
+	WORD $0x6e60dccc // fmul.2d v12, v6, v0
+	WORD $0x6e60dced // fmul.2d v13, v7, v0
+	WORD $0x6ee0f84e // fneg.2d v14, v2
+	WORD $0x6ee0f86f // fneg.2d v15, v3
+	WORD $0x6ee0f890 // fneg.2d v16, v4
+	WORD $0x6ee0f8b1 // fneg.2d v17, v5
+	WORD $0x6ee0f8d2 // fneg.2d v18, v6
+	WORD $0x6ee0f8f3 // fneg.2d v19, v7
+	FMOVQ 0(R5), F20
+	WORD $0x4e68d688 // fadd.2d v8, v20, v8
+	FMOVQ 16(R5), F20
+	WORD $0x4e69d689 // fadd.2d v9, v20, v9
+	FMOVQ 32(R5), F20
+	WORD $0x4e6ad68a // fadd.2d v10, v20, v10
+	FMOVQ 48(R5), F20
+	WORD $0x4e6bd68b // fadd.2d v11, v20, v11
+	FMOVQ 64(R5), F20
+	WORD $0x4e6cd68c // fadd.2d v12, v20, v12
+	FMOVQ 80(R5), F20
+	WORD $0x4e6dd68d // fadd.2d v13, v20, v13
+	WORD $0x4ee0f914 // fabs.2d v20, v8
+	WORD $0x4ee0f935 // fabs.2d v21, v9
+	WORD $0x4ee0f956 // fabs.2d v22, v10
+	WORD $0x4ee0f977 // fabs.2d v23, v11
+	WORD $0x4ee0f998 // fabs.2d v24, v12
+	WORD $0x4ee0f9b9 // fabs.2d v25, v13
+	WORD $0x4ef4d43a // fsub.2d v26, v1, v20
+	WORD $0x4ef5d43b // fsub.2d v27, v1, v21
+	WORD $0x4ef6d43c // fsub.2d v28, v1, v22
+	WORD $0x6efae69d // fcmgt.2d v29, v20, v26
+	VBSL V20.B16, V26.B16, V29.B16
+	WORD $0x4ef7d434 // fsub.2d v20, v1, v23
+	WORD $0x4e68e7a8 // fcmeq.2d v8, v29, v8
+	FMOVQ F29, 0(R5)
+	WORD $0x4ef8d43a // fsub.2d v26, v1, v24
+	WORD $0x6efbe6bd // fcmgt.2d v29, v21, v27
+	VBSL V14.B16, V2.B16, V8.B16
+	WORD $0x4ef9d422 // fsub.2d v2, v1, v25
+	VBSL V21.B16, V27.B16, V29.B16
+	WORD $0x6efce6ce // fcmgt.2d v14, v22, v28
+	WORD $0x6ef4e6f5 // fcmgt.2d v21, v23, v20
+	WORD $0x4e69e7a9 // fcmeq.2d v9, v29, v9
+	FMOVQ F29, 16(R5)
+	WORD $0x6efae71b // fcmgt.2d v27, v24, v26
+	VBSL V22.B16, V28.B16, V14.B16
+	WORD $0x6ee2e736 // fcmgt.2d v22, v25, v2
+	VBSL V23.B16, V20.B16, V21.B16
+	VBSL V24.B16, V26.B16, V27.B16
+	WORD $0x4e6ae5ca // fcmeq.2d v10, v14, v10
+	WORD $0x4e6be6ab // fcmeq.2d v11, v21, v11
+	WORD $0x4e6ce76c // fcmeq.2d v12, v27, v12
+	VBSL V15.B16, V3.B16, V9.B16
+	FMOVQ F14, 32(R5)
+	FMOVQ F8, 0(R6)
+	FMOVQ F9, 16(R6)
+	VBSL V25.B16, V2.B16, V22.B16
+	WORD $0x4e6de6c2 // fcmeq.2d v2, v22, v13
+	VBSL V16.B16, V4.B16, V10.B16
+	VBSL V17.B16, V5.B16, V11.B16
+	VBSL V18.B16, V6.B16, V12.B16
+	FMOVQ F10, 32(R6)
+	FMOVQ F21, 48(R5)
+	FMOVQ F27, 64(R5)
+	FMOVQ F22, 80(R5)
+	FMOVQ F11, 48(R6)
+	FMOVQ F12, 64(R6)
+	VBSL V19.B16, V7.B16, V2.B16
+	FMOVQ F2, 80(R6)
+	ADD $96, R5
+	ADD $96, R6
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
 	FMOVQ 0(R6), F2
-	WORD $0x6e60dc43 // fmul.2d v3, v2, v0
-	FMOVQ 0(R5), F4
-	WORD $0x4e63d483 // fadd.2d v3, v4, v3
-	WORD $0x4ee0f864 // fabs.2d v4, v3
-	WORD $0x4ee4d425 // fsub.2d v5, v1, v4
-	WORD $0x6ee5e486 // fcmgt.2d v6, v4, v5
-	VMOV V6.B16, V7.B16
-	VBSL V4.B16, V5.B16, V7.B16
-	FMOVQ F7, 0(R5)
-	FMOVQ 16(R6), F4
-	WORD $0x6e60dc85 // fmul.2d v5, v4, v0
-	FMOVQ 16(R5), F6
-	WORD $0x4e65d4c5 // fadd.2d v5, v6, v5
-	WORD $0x4ee0f8a6 // fabs.2d v6, v5
-	WORD $0x4ee6d428 // fsub.2d v8, v1, v6
-	WORD $0x6ee8e4c9 // fcmgt.2d v9, v6, v8
-	VMOV V9.B16, V10.B16
-	VBSL V6.B16, V8.B16, V10.B16
-	FMOVQ F10, 16(R5)
-	FMOVQ 32(R6), F6
-	WORD $0x6e60dcc8 // fmul.2d v8, v6, v0
-	FMOVQ 32(R5), F9
-	WORD $0x4e68d528 // fadd.2d v8, v9, v8
-	WORD $0x4ee0f909 // fabs.2d v9, v8
-	WORD $0x4ee9d42b // fsub.2d v11, v1, v9
-	WORD $0x6eebe52c // fcmgt.2d v12, v9, v11
-	VMOV V12.B16, V13.B16
-	VBSL V9.B16, V11.B16, V13.B16
-	FMOVQ F13, 32(R5)
-	WORD $0x4e63e4e3 // fcmeq.2d v3, v7, v3
-	WORD $0x6ee0f847 // fneg.2d v7, v2
-	VMOV V3.B16, V9.B16
-	VBSL V7.B16, V2.B16, V9.B16
-	FMOVQ F9, 0(R6)
-	WORD $0x4e65e542 // fcmeq.2d v2, v10, v5
-	WORD $0x6ee0f883 // fneg.2d v3, v4
-	VMOV V2.B16, V5.B16
-	VBSL V3.B16, V4.B16, V5.B16
-	FMOVQ F5, 16(R6)
-	WORD $0x4e68e5a2 // fcmeq.2d v2, v13, v8
-	WORD $0x6ee0f8c3 // fneg.2d v3, v6
-	VMOV V2.B16, V4.B16
-	VBSL V3.B16, V6.B16, V4.B16
-	FMOVQ F4, 32(R6)
+	FMOVQ 16(R6), F3
+	FMOVQ 32(R6), F4
+	WORD $0x6e60dc45 // fmul.2d v5, v2, v0
+	WORD $0x6e60dc66 // fmul.2d v6, v3, v0
+	WORD $0x6e60dc87 // fmul.2d v7, v4, v0
+	WORD $0x6ee0f848 // fneg.2d v8, v2
+	WORD $0x6ee0f869 // fneg.2d v9, v3
+	WORD $0x6ee0f88a // fneg.2d v10, v4
+	FMOVQ 0(R5), F11
+	WORD $0x4e65d565 // fadd.2d v5, v11, v5
+	FMOVQ 16(R5), F11
+	WORD $0x4e66d566 // fadd.2d v6, v11, v6
+	FMOVQ 32(R5), F11
+	WORD $0x4e67d567 // fadd.2d v7, v11, v7
+	WORD $0x4ee0f8ab // fabs.2d v11, v5
+	WORD $0x4ee0f8cc // fabs.2d v12, v6
+	WORD $0x4ee0f8ed // fabs.2d v13, v7
+	WORD $0x4eebd42e // fsub.2d v14, v1, v11
+	WORD $0x4eecd42f // fsub.2d v15, v1, v12
+	WORD $0x4eedd430 // fsub.2d v16, v1, v13
+	WORD $0x6eeee571 // fcmgt.2d v17, v11, v14
+	WORD $0x6eefe592 // fcmgt.2d v18, v12, v15
+	WORD $0x6ef0e5b3 // fcmgt.2d v19, v13, v16
+	VBSL V11.B16, V14.B16, V17.B16
+	VBSL V12.B16, V15.B16, V18.B16
+	VBSL V13.B16, V16.B16, V19.B16
+	WORD $0x4e65e625 // fcmeq.2d v5, v17, v5
+	WORD $0x4e66e646 // fcmeq.2d v6, v18, v6
+	WORD $0x4e67e667 // fcmeq.2d v7, v19, v7
+	FMOVQ F17, 0(R5)
+	FMOVQ F18, 16(R5)
+	FMOVQ F19, 32(R5)
+	VBSL V8.B16, V2.B16, V5.B16
+	VBSL V9.B16, V3.B16, V6.B16
+	VBSL V10.B16, V4.B16, V7.B16
+	FMOVQ F5, 0(R6)
+	FMOVQ F6, 16(R6)
+	FMOVQ F7, 32(R6)
 	ADD $48, R5
 	ADD $48, R6
 	ADD $2, R4

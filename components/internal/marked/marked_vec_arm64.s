@@ -4,40 +4,52 @@
 
 #include "textflag.h"
 
-// func vectorRepel(rows, width int, a0 *byte, a1 *byte, a2 *byte, a3 *byte, a4 float64, a5 float64, a6 float64, a7 float64) int
-TEXT ·vectorRepel(SB), 0, $368-88
+// func vectorRepel(rows, width int, a0 int, a1 int, a2 *byte, a3 *byte, a4 int32, a5 int32, a6 *byte, a7 *byte, a8 *byte, a9 float64, a10 float64, a11 *byte, a12 float64, a13 float64) int
+TEXT ·vectorRepel(SB), 0, $496-128
 	ADD $16, RSP, R3
 	MOVD rows+0(FP), R2
 	AND $-2, R2
-	MOVD a2+32(FP), R9
+	MOVD a6+56(FP), R9
+	MOVD a7+64(FP), R10
 	VMOVI $0, V0.B16
+	MOVWU a4+48(FP), R1
+	VDUP R1, V1.S4
 	MOVD $constants<>+0(SB), R1
-	VLD1R (R1), [V1.D2]
-	MOVD $constants<>+8(SB), R1
-	VLD1R (R1), [V2.D2]
+	FMOVQ (R1), F2
+	WORD $0x4ea28421 // add.4s v1, v1, v2
 	MOVD $constants<>+16(SB), R1
-	VLD1R (R1), [V3.D2]
+	VLD1R (R1), [V2.D2]
+	MOVWU a5+52(FP), R1
+	VDUP R1, V3.S4
 	MOVD $constants<>+24(SB), R1
 	VLD1R (R1), [V4.D2]
-	MOVD a4+48(FP), R1
-	VDUP R1, V5.D2
-	WORD $0x6e65fc86 // fdiv.2d v6, v4, v5
-	WORD $0x4e60e4a7 // fcmeq.2d v7, v5, v0
-	WORD $0x4e671cc6 // bic.16b v6, v6, v7
-	MOVD a5+56(FP), R1
-	VDUP R1, V7.D2
-	WORD $0x6e67fc88 // fdiv.2d v8, v4, v7
-	WORD $0x4e60e4e9 // fcmeq.2d v9, v7, v0
-	WORD $0x4e691d08 // bic.16b v8, v8, v9
-	MOVD a6+64(FP), R1
-	VDUP R1, V9.D2
-	WORD $0x6e69fc84 // fdiv.2d v4, v4, v9
-	WORD $0x4e60e52a // fcmeq.2d v10, v9, v0
-	WORD $0x4e6a1c84 // bic.16b v4, v4, v10
 	MOVD $constants<>+32(SB), R1
-	VLD1R (R1), [V10.D2]
-	MOVD a7+72(FP), R1
-	VDUP R1, V11.D2
+	VLD1R (R1), [V5.D2]
+	MOVD $constants<>+40(SB), R1
+	VLD1R (R1), [V6.D2]
+	MOVD $constants<>+48(SB), R1
+	VLD1R (R1), [V7.D2]
+	MOVD a10+88(FP), R1
+	VDUP R1, V8.D2
+	WORD $0x6e68fce9 // fdiv.2d v9, v7, v8
+	WORD $0x4e60e50a // fcmeq.2d v10, v8, v0
+	WORD $0x4e6a1d29 // bic.16b v9, v9, v10
+	MOVD a12+104(FP), R1
+	VDUP R1, V10.D2
+	WORD $0x6e6afceb // fdiv.2d v11, v7, v10
+	WORD $0x4e60e54c // fcmeq.2d v12, v10, v0
+	WORD $0x4e6c1d6b // bic.16b v11, v11, v12
+	MOVD a13+112(FP), R1
+	VDUP R1, V12.D2
+	WORD $0x6e6cfce7 // fdiv.2d v7, v7, v12
+	WORD $0x4e60e58d // fcmeq.2d v13, v12, v0
+	WORD $0x4e6d1ce7 // bic.16b v7, v7, v13
+	MOVD $constants<>+8(SB), R1
+	VLD1R (R1), [V13.D2]
+	MOVD $constants<>+56(SB), R1
+	VLD1R (R1), [V14.D2]
+	MOVD a9+80(FP), R1
+	VDUP R1, V15.D2
 	FMOVQ F0, 0(R3)
 	FMOVQ F0, 16(R3)
 	FMOVQ F1, 32(R3)
@@ -51,164 +63,303 @@ TEXT ·vectorRepel(SB), 0, $368-88
 	FMOVQ F9, 160(R3)
 	FMOVQ F10, 176(R3)
 	FMOVQ F11, 192(R3)
-	MOVD a0+16(FP), R11
-	MOVD a1+24(FP), R12
+	FMOVQ F12, 208(R3)
+	FMOVQ F13, 224(R3)
+	FMOVQ F14, 240(R3)
+	FMOVQ F15, 256(R3)
+	MOVD a2+32(FP), R14
+	MOVD a3+40(FP), R15
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
 	BLE neonEnd1
 
 neonLoop1:
-	FMOVQ 0(R11), F0
-	FMOVQ 8(R11), F1
-	VDUP V0.S[2], V2.S4
-	VMOV V0.S[2], V2.S[1]
-	VMOV V1.S[3], V2.S[2]
-	VMOV V1.S[3], V2.S[3]
-	FMOVQ 16(R3), F3
-	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
-	VDUP V0.S[0], V5.S4
-	VMOV V0.S[0], V5.S[1]
-	VMOV V0.S[3], V5.S[2]
-	VMOV V0.S[3], V5.S[3]
-	FMOVQ F5, 208(R3)
-	MOVWU 208(R3), R5
-	MOVD $40, R1
-	MULW R1, R5
-	ADD R9, R5, R1
-	FMOVQ 8(R1), F5
-	MOVWU 216(R3), R6
-	MOVD $40, R1
-	MULW R1, R6
-	ADD R9, R6, R1
-	FMOVQ 8(R1), F6
-	VZIP1 V6.D2, V5.D2, V7.D2
-	WORD $0x4ee7d467 // fsub.2d v7, v3, v7
-	VDUP V0.S[1], V8.S4
-	VMOV V0.S[1], V8.S[1]
-	VMOV V1.S[2], V8.S[2]
-	VMOV V1.S[2], V8.S[3]
-	FMOVQ F8, 224(R3)
-	VZIP2 V6.D2, V5.D2, V0.D2
-	WORD $0x4ee0d460 // fsub.2d v0, v3, v0
-	ADD R9, R5, R1
-	FMOVQ 16(R1), F1
-	ADD R9, R6, R1
-	FMOVQ 16(R1), F5
-	VZIP2 V5.D2, V1.D2, V1.D2
-	WORD $0x4ee1d461 // fsub.2d v1, v3, v1
-	VMOV V4.B16, V5.B16
-	VMOV V3.B16, V6.B16
-	VMOV V3.B16, V8.B16
-	VMOV V3.B16, V9.B16
-	VMOV V3.B16, V10.B16
-	FMOVQ 0(R3), F11
-	FMOVQ 64(R3), F3
-	FMOVQ 96(R3), F12
-	FMOVQ 128(R3), F13
-	FMOVQ 160(R3), F14
-	FMOVQ 192(R3), F15
-	FMOVQ 112(R3), F16
-	FMOVQ 144(R3), F17
-	FMOVQ 80(R3), F18
-	FMOVQ 176(R3), F19
-	FMOVQ 32(R3), F20
-	FMOVQ 48(R3), F21
-	FMOVQ F4, 208(R3)
-	MOVD a3+40(FP), R10
-	PCALIGN $32
+	VDUP R4, V0.S4
+	FMOVQ 32(R3), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVQ F0, 272(R3)
+	MOVD $0, R13
+	MOVD a0+16(FP), R1
+	CMP $0, R1
+	BLE neonEnd2
 
 neonLoop2:
-	WORD $0x4eb48564 // add.4s v4, v11, v20
-	WORD $0x4eb53496 // cmgt.4s v22, v4, v21
-	WORD $0x6eb6a6d7 // umaxp.4s v23, v22, v22
-	FMOVD F23, R1
-	CBNZ R1, neonDone
-	WORD $0x4ea38556 // add.4s v22, v10, v3
-	WORD $0x4eb63456 // cmgt.4s v22, v2, v22
-	VAND V22.B16, V5.B16, V22.B16
-	MOVWU 224(R3), R7
-	MOVWU (R10)(R7<<2), R7
+	FMOVQ 272(R3), F0
+	VMOV V0.B16, V0.B16
+	FMOVQ 48(R3), F1
+	WORD $0x4ea18400 // add.4s v0, v0, v1
+	FMOVQ 64(R3), F1
+	VUMIN V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 288(R3)
+	FMOVQ 16(R3), F0
+	MOVWU 288(R3), R5
+	MOVD $12, R1
+	MULW R1, R5
+	ADD R9, R5, R1
+	MOVD 0(R1), R1
+	VMOV V0.B16, V1.B16
+	VMOV R1, V1.D[0]
+	MOVWU 296(R3), R6
+	MOVD $12, R1
+	MULW R1, R6
+	ADD R9, R6, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V0.B16
+	VMOV R1, V0.D[1]
+	VTRN1 V0.S4, V0.S4, V1.S4
+	VTRN2 V0.S4, V0.S4, V0.S4
+	FMOVQ F1, 288(R3)
+	MOVWU 288(R3), R7
 	MOVD $40, R1
 	MULW R1, R7
-	ADD R9, R7, R1
-	FMOVQ 8(R1), F23
-	MOVWU 232(R3), R8
-	MOVWU (R10)(R8<<2), R8
+	ADD R10, R7, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVWU 296(R3), R8
 	MOVD $40, R1
 	MULW R1, R8
-	ADD R9, R8, R1
-	FMOVQ 8(R1), F24
-	VZIP1 V24.D2, V23.D2, V25.D2
-	WORD $0x4e67d739 // fadd.2d v25, v25, v7
-	WORD $0x6e70df3a // fmul.2d v26, v25, v16
-	WORD $0x4e618b5a // frintn.2d v26, v26
-	VMOV V25.B16, V27.B16
-	VFMLA V12.D2, V26.D2, V27.D2
-	WORD $0x6e7bdf79 // fmul.2d v25, v27, v27
-	VZIP2 V24.D2, V23.D2, V23.D2
-	WORD $0x4e60d6f7 // fadd.2d v23, v23, v0
-	WORD $0x6e71def8 // fmul.2d v24, v23, v17
-	WORD $0x4e618b18 // frintn.2d v24, v24
-	VMOV V23.B16, V26.B16
-	VFMLA V13.D2, V24.D2, V26.D2
-	WORD $0x6e7adf57 // fmul.2d v23, v26, v26
-	WORD $0x4e77d737 // fadd.2d v23, v25, v23
-	ADD R9, R7, R1
-	FMOVQ 16(R1), F24
-	ADD R9, R8, R1
-	FMOVQ 16(R1), F25
-	VZIP2 V25.D2, V24.D2, V24.D2
-	WORD $0x4e61d718 // fadd.2d v24, v24, v1
-	WORD $0x6e72df19 // fmul.2d v25, v24, v18
-	WORD $0x4e618b39 // frintn.2d v25, v25
-	VMOV V24.B16, V28.B16
-	VFMLA V14.D2, V25.D2, V28.D2
-	WORD $0x6e7cdf98 // fmul.2d v24, v28, v28
-	WORD $0x4e78d6f7 // fadd.2d v23, v23, v24
-	WORD $0x4ef3d6f8 // fsub.2d v24, v23, v19
-	WORD $0x6e78df79 // fmul.2d v25, v27, v24
-	WORD $0x4e79d4d9 // fadd.2d v25, v6, v25
-	WORD $0x6e77e5f7 // fcmge.2d v23, v15, v23
-	VAND V23.B16, V5.B16, V23.B16
-	VMOV V23.B16, V27.B16
-	VBSL V6.B16, V25.B16, V27.B16
-	WORD $0x6e78df59 // fmul.2d v25, v26, v24
-	WORD $0x4e79d519 // fadd.2d v25, v8, v25
-	VMOV V23.B16, V26.B16
-	VBSL V8.B16, V25.B16, V26.B16
-	WORD $0x6e78df98 // fmul.2d v24, v28, v24
-	WORD $0x4e78d538 // fadd.2d v24, v9, v24
-	VMOV V23.B16, V25.B16
-	VBSL V9.B16, V24.B16, V25.B16
-	WORD $0x6ea58557 // sub.4s v23, v10, v5
-	VMOV V22.B16, V5.B16
-	VMOV V27.B16, V6.B16
-	VMOV V26.B16, V8.B16
-	VMOV V25.B16, V9.B16
-	VMOV V23.B16, V10.B16
-	VMOV V4.B16, V11.B16
-	ADD $4, R10
-	WORD $0x6ea5a4a4 // umaxp.4s v4, v5, v5
-	FMOVD F4, R1
-	CBNZ R1, neonLoop2
-	B neonEnd2
+	ADD R10, R8, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVD $0, R12
+	MOVD a1+24(FP), R1
+	CMP $0, R1
+	BLE neonEnd3
+	PCALIGN $32
+
+neonLoop3:
+	VDUP R12, V1.S4
+	WORD $0x4f245421 // shl.4s v1, v1, 4
+	WORD $0x4ea18401 // add.4s v1, v0, v1
+	FMOVQ F1, 288(R3)
+	MOVWU 288(R3), R5
+	MOVD $4, R1
+	MULW R1, R5
+	MOVD a8+72(FP), R0
+	ADD R0, R5, R1
+	PRFM 0(R1), PLDL1KEEP
+	MOVWU 296(R3), R6
+	MOVD $4, R1
+	MULW R1, R6
+	MOVD a8+72(FP), R0
+	ADD R0, R6, R1
+	PRFM 0(R1), PLDL1KEEP
+	ADD $1, R12
+	MOVD a1+24(FP), R1
+	CMP R1, R12
+	BLT neonLoop3
+
+neonEnd3:
+	ADD $1, R13
+	MOVD a0+16(FP), R1
+	CMP R1, R13
+	BLT neonLoop2
 
 neonEnd2:
-	FMOVQ 208(R3), F0
-	VAND V6.B16, V0.B16, V1.B16
-	VAND V8.B16, V0.B16, V2.B16
+	FMOVQ 0(R14), F0
+	FMOVQ 8(R14), F1
+	VDUP V0.S[1], V2.S4
+	VMOV V0.S[1], V2.S[1]
+	VMOV V1.S[2], V2.S[2]
+	VMOV V1.S[2], V2.S[3]
+	VDUP V0.S[2], V3.S4
+	VMOV V0.S[2], V3.S[1]
+	VMOV V1.S[3], V3.S[2]
+	VMOV V1.S[3], V3.S[3]
+	VDUP V0.S[0], V1.S4
+	VMOV V0.S[0], V1.S[1]
+	VMOV V0.S[3], V1.S[2]
+	VMOV V0.S[3], V1.S[3]
+	FMOVQ F2, 288(R3)
+	FMOVQ 80(R3), F0
+	VUMIN V0.S4, V3.S4, V0.S4
+	FMOVQ F1, 304(R3)
+	FMOVQ 96(R3), F1
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 16(R3), F1
+	WORD $0x4ea13462 // cmgt.4s v2, v3, v1
+	FMOVQ 0(R3), F4
+	WORD $0x4ea08480 // add.4s v0, v4, v0
+	FMOVQ 112(R3), F4
+	WORD $0x4ea43404 // cmgt.4s v4, v0, v4
+	WORD $0x6ea4a485 // umaxp.4s v5, v4, v4
+	FMOVD F5, R1
+	CBNZ R1, neonDone
+	MOVWU 288(R3), R7
+	MOVD $4, R1
+	MULW R1, R7
+	MOVD a8+72(FP), R0
+	ADD R0, R7, R1
+	MOVWU 0(R1), R1
+	VMOV V1.B16, V4.B16
+	VMOV R1, V4.S[0]
+	MOVWU 304(R3), R8
+	MOVD $40, R1
+	MULW R1, R8
+	ADD R10, R8, R1
+	FMOVQ 8(R1), F5
+	MOVWU 312(R3), R5
+	MOVD $40, R1
+	MULW R1, R5
+	ADD R10, R5, R1
+	FMOVQ 8(R1), F6
+	MOVWU 296(R3), R6
+	MOVD $4, R1
+	MULW R1, R6
+	MOVD a8+72(FP), R0
+	ADD R0, R6, R1
+	MOVWU 0(R1), R1
+	VMOV V4.B16, V7.B16
+	VMOV R1, V7.S[1]
+	ADD R10, R8, R1
+	FMOVQ 16(R1), F4
+	ADD R10, R5, R1
+	FMOVQ 16(R1), F8
+	VZIP1 V7.S4, V7.S4, V7.S4
+	FMOVQ F7, 304(R3)
+	VZIP1 V6.D2, V5.D2, V7.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	WORD $0x4ee7d426 // fsub.2d v6, v1, v7
+	WORD $0x4ee5d425 // fsub.2d v5, v1, v5
+	WORD $0x4ee4d424 // fsub.2d v4, v1, v4
+	MOVWU 304(R3), R7
+	MOVD $40, R1
+	MULW R1, R7
+	ADD R10, R7, R1
+	FMOVQ 8(R1), F7
+	MOVWU 312(R3), R6
+	MOVD $40, R1
+	MULW R1, R6
+	ADD R10, R6, R1
+	FMOVQ 8(R1), F8
+	ADD R10, R7, R1
+	FMOVQ 16(R1), F9
+	ADD R10, R6, R1
+	FMOVQ 16(R1), F10
+	VZIP1 V8.D2, V7.D2, V11.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	VZIP2 V10.D2, V9.D2, V8.D2
+	WORD $0x4e66d569 // fadd.2d v9, v11, v6
+	WORD $0x4e65d4e7 // fadd.2d v7, v7, v5
+	WORD $0x4e64d508 // fadd.2d v8, v8, v4
+	FMOVQ 160(R3), F10
+	WORD $0x6e6add2b // fmul.2d v11, v9, v10
+	FMOVQ 192(R3), F12
+	WORD $0x6e6cdced // fmul.2d v13, v7, v12
+	FMOVQ 128(R3), F14
+	WORD $0x6e6edd0f // fmul.2d v15, v8, v14
+	WORD $0x4e61896b // frintn.2d v11, v11
+	WORD $0x4e6189ad // frintn.2d v13, v13
+	WORD $0x4e6189ef // frintn.2d v15, v15
+	FMOVQ 144(R3), F16
+	VFMLA V16.D2, V11.D2, V9.D2
+	FMOVQ 176(R3), F11
+	VFMLA V11.D2, V13.D2, V7.D2
+	FMOVQ 208(R3), F13
+	VFMLA V13.D2, V15.D2, V8.D2
+	VMOV V2.B16, V15.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+	VMOV V3.B16, V20.B16
+	VMOV V9.B16, V21.B16
+	VMOV V7.B16, V22.B16
+	VMOV V8.B16, V23.B16
+	FMOVQ 224(R3), F3
+	FMOVQ 256(R3), F7
+	FMOVQ 240(R3), F8
+	FMOVQ F0, 304(R3)
+	FMOVQ F2, 320(R3)
+	FMOVQ F4, 336(R3)
+	FMOVQ F5, 352(R3)
+	MOVD a11+96(FP), R11
+	PCALIGN $32
+
+neonLoop4:
+	WORD $0x6e75dea0 // fmul.2d v0, v21, v21
+	WORD $0x6e76dec2 // fmul.2d v2, v22, v22
+	MOVWU 288(R3), R8
+	MOVWU (R11)(R8<<2), R8
+	MOVD $40, R1
+	MULW R1, R8
+	ADD R10, R8, R1
+	FMOVQ 8(R1), F4
+	MOVWU 296(R3), R5
+	MOVWU (R11)(R5<<2), R5
+	MOVD $40, R1
+	MULW R1, R5
+	ADD R10, R5, R1
+	FMOVQ 8(R1), F5
+	ADD R10, R8, R1
+	FMOVQ 16(R1), F9
+	ADD R10, R5, R1
+	FMOVQ 16(R1), F24
+	WORD $0x6e77def9 // fmul.2d v25, v23, v23
+	WORD $0x6ea38694 // sub.4s v20, v20, v3
+	WORD $0x4ea1369a // cmgt.4s v26, v20, v1
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	VAND V26.B16, V15.B16, V2.B16
+	VZIP1 V5.D2, V4.D2, V26.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP2 V24.D2, V9.D2, V5.D2
+	WORD $0x4e79d400 // fadd.2d v0, v0, v25
+	WORD $0x4e66d749 // fadd.2d v9, v26, v6
+	FMOVQ 352(R3), F24
+	WORD $0x4e78d484 // fadd.2d v4, v4, v24
+	FMOVQ 336(R3), F24
+	WORD $0x4e78d4a5 // fadd.2d v5, v5, v24
+	WORD $0x4ee8d418 // fsub.2d v24, v0, v8
+	WORD $0x6e6add39 // fmul.2d v25, v9, v10
+	WORD $0x6e6cdc9a // fmul.2d v26, v4, v12
+	WORD $0x6e6edcbb // fmul.2d v27, v5, v14
+	WORD $0x6e60e4e0 // fcmge.2d v0, v7, v0
+	WORD $0x6e78debc // fmul.2d v28, v21, v24
+	WORD $0x6e78dedd // fmul.2d v29, v22, v24
+	WORD $0x6e78def8 // fmul.2d v24, v23, v24
+	WORD $0x4e618b39 // frintn.2d v25, v25
+	WORD $0x4e618b5a // frintn.2d v26, v26
+	WORD $0x4e618b7b // frintn.2d v27, v27
+	VAND V0.B16, V15.B16, V0.B16
+	WORD $0x4e7cd63c // fadd.2d v28, v17, v28
+	WORD $0x4e7dd65d // fadd.2d v29, v18, v29
+	WORD $0x4e78d678 // fadd.2d v24, v19, v24
+	VFMLA V16.D2, V25.D2, V9.D2
+	VFMLA V11.D2, V26.D2, V4.D2
+	VFMLA V13.D2, V27.D2, V5.D2
+	VMOV V0.B16, V25.B16
+	VBSL V17.B16, V28.B16, V25.B16
+	VMOV V0.B16, V26.B16
+	VBSL V18.B16, V29.B16, V26.B16
+	VBSL V19.B16, V24.B16, V0.B16
+	VMOV V2.B16, V15.B16
+	VMOV V25.B16, V17.B16
+	VMOV V26.B16, V18.B16
+	VMOV V0.B16, V19.B16
+	VMOV V9.B16, V21.B16
+	VMOV V4.B16, V22.B16
+	VMOV V5.B16, V23.B16
+	ADD $4, R11
+	WORD $0x6eafa5e0 // umaxp.4s v0, v15, v15
+	FMOVD F0, R1
+	CBNZ R1, neonLoop4
+	B neonEnd4
+
+neonEnd4:
+	FMOVQ 320(R3), F0
+	VAND V17.B16, V0.B16, V1.B16
+	VAND V18.B16, V0.B16, V2.B16
+	VAND V19.B16, V0.B16, V0.B16
 	VZIP1 V2.D2, V1.D2, V3.D2
-	FMOVQ F3, 0(R12)
-	VAND V9.B16, V0.B16, V0.B16
-	VMOV V0.B16, V3.B16
-	VMOV V1.D[1], V3.D[1]
-	FMOVQ F3, 16(R12)
+	VMOV V0.B16, V4.B16
+	VMOV V1.D[1], V4.D[1]
 	VZIP2 V0.D2, V2.D2, V0.D2
-	FMOVQ F0, 32(R12)
-	FMOVQ F11, 0(R3)
-	ADD $24, R11
-	ADD $48, R12
+	FMOVQ F3, 0(R15)
+	FMOVQ F4, 16(R15)
+	FMOVQ F0, 32(R15)
+	FMOVQ 304(R3), F0
+	FMOVQ F0, 0(R3)
+	ADD $24, R14
+	ADD $48, R15
 	ADD $2, R4
 	MOVD R2, R1
 	CMP R1, R4
@@ -218,12 +369,15 @@ neonEnd1:
 
 neonDone:
 	MOVD R4, R0
-	MOVD R0, ret+80(FP)
+	MOVD R0, ret+120(FP)
 	RET
 
-DATA constants<>+0(SB)/8, $0x0000004100000041
-DATA constants<>+8(SB)/8, $0x0100000001000000
-DATA constants<>+16(SB)/8, $0x0000000100000001
-DATA constants<>+24(SB)/8, $0xbff0000000000000
-DATA constants<>+32(SB)/8, $0x3ff0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $40
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000100000001
+DATA constants<>+16(SB)/8, $0x0000000800000008
+DATA constants<>+24(SB)/8, $0x0003c3c40003c3c4
+DATA constants<>+32(SB)/8, $0x0000004400000044
+DATA constants<>+40(SB)/8, $0x0100000001000000
+DATA constants<>+48(SB)/8, $0xbff0000000000000
+DATA constants<>+56(SB)/8, $0x3ff0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $64

@@ -13,6 +13,7 @@ TEXT ·vectorRow64(SB), 0, $128-72
 	VDUP R1, V0.D2
 	MOVD a0+16(FP), R1
 	VDUP R1, V1.D2
+	ADD $-2, R2
 	MOVD a1+24(FP), R5
 	MOVD a3+40(FP), R6
 	MOVD a4+48(FP), R7
@@ -20,29 +21,82 @@ TEXT ·vectorRow64(SB), 0, $128-72
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 0(R6), F2
+	FMOVQ 0(R7), F3
+	WORD $0x4e63d442 // fadd.2d v2, v2, v3
+	FMOVQ 16(R6), F3
+	FMOVQ 16(R7), F4
+	WORD $0x4e64d463 // fadd.2d v3, v3, v4
+	FMOVQ 32(R6), F4
+	FMOVQ 32(R7), F5
+	WORD $0x4e65d484 // fadd.2d v4, v4, v5
+	FMOVQ 8(R6), F5
+	FMOVQ 8(R7), F6
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	FMOVQ 0(R5), F6
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	FMOVQ 24(R6), F6
+	FMOVQ 24(R7), F7
+	WORD $0x4e67d4c6 // fadd.2d v6, v6, v7
+	FMOVQ 8(R5), F7
+	WORD $0x6e67dc27 // fmul.2d v7, v1, v7
+	FMOVQ 16(R5), F8
+	WORD $0x4e68d463 // fadd.2d v3, v3, v8
+	FMOVQ 32(R5), F8
+	WORD $0x4e68d484 // fadd.2d v4, v4, v8
+	FMOVQ 24(R5), F8
+	WORD $0x6e68dc28 // fmul.2d v8, v1, v8
+	WORD $0x4e63d442 // fadd.2d v2, v2, v3
+	WORD $0x4e64d463 // fadd.2d v3, v3, v4
+	WORD $0x4e65d442 // fadd.2d v2, v2, v5
+	WORD $0x4e66d463 // fadd.2d v3, v3, v6
+	WORD $0x6e62dc02 // fmul.2d v2, v0, v2
+	WORD $0x6e63dc03 // fmul.2d v3, v0, v3
+	WORD $0x4e62d4e2 // fadd.2d v2, v7, v2
+	WORD $0x4e63d503 // fadd.2d v3, v8, v3
+	FMOVQ F2, 0(R8)
+	FMOVQ F3, 16(R8)
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	ADD $32, R8
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e63d442 // fadd.2d v2, v2, v3
-	FMOVQ 0(R5), F3
-	WORD $0x4e63d442 // fadd.2d v2, v2, v3
 	FMOVQ 16(R6), F3
 	FMOVQ 16(R7), F4
 	WORD $0x4e64d463 // fadd.2d v3, v3, v4
-	FMOVQ 16(R5), F4
-	WORD $0x4e64d463 // fadd.2d v3, v3, v4
+	FMOVQ 8(R6), F4
+	FMOVQ 8(R7), F5
+	WORD $0x4e65d484 // fadd.2d v4, v4, v5
+	FMOVQ 8(R5), F5
+	WORD $0x6e65dc25 // fmul.2d v5, v1, v5
+	FMOVQ 0(R5), F6
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	FMOVQ 16(R5), F6
+	WORD $0x4e66d463 // fadd.2d v3, v3, v6
 	WORD $0x4e63d442 // fadd.2d v2, v2, v3
-	FMOVQ 8(R6), F3
-	FMOVQ 8(R7), F4
-	WORD $0x4e64d463 // fadd.2d v3, v3, v4
-	WORD $0x4e63d442 // fadd.2d v2, v2, v3
+	WORD $0x4e64d442 // fadd.2d v2, v2, v4
 	WORD $0x6e62dc02 // fmul.2d v2, v0, v2
-	FMOVQ 8(R5), F3
-	WORD $0x6e63dc23 // fmul.2d v3, v1, v3
-	WORD $0x4e62d462 // fadd.2d v2, v3, v2
+	WORD $0x4e62d4a2 // fadd.2d v2, v5, v2
 	FMOVQ F2, 0(R8)
 	ADD $16, R5
 	ADD $16, R6
@@ -69,6 +123,7 @@ TEXT ·vectorRow32(SB), 0, $128-72
 	VDUP R1, V0.S4
 	MOVWU a0+16(FP), R1
 	VDUP R1, V1.S4
+	ADD $-4, R2
 	MOVD a1+24(FP), R5
 	MOVD a3+40(FP), R6
 	MOVD a4+48(FP), R7
@@ -76,29 +131,87 @@ TEXT ·vectorRow32(SB), 0, $128-72
 	MOVD $0, R4
 	MOVD R2, R1
 	CMP $0, R1
-	BLE neonEnd1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	FMOVQ 0(R6), F2
+	FMOVQ 0(R7), F3
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	FMOVQ 8(R6), F3
+	FMOVQ 8(R7), F4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	FMOVQ 16(R6), F4
+	FMOVQ 16(R7), F5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	FMOVQ 24(R6), F5
+	FMOVQ 24(R7), F6
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	FMOVQ 0(R5), F6
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	FMOVQ 4(R6), F6
+	FMOVQ 4(R7), F7
+	WORD $0x4e27d4c6 // fadd.4s v6, v6, v7
+	FMOVQ 8(R5), F7
+	WORD $0x4e27d463 // fadd.4s v3, v3, v7
+	FMOVQ 16(R5), F7
+	WORD $0x4e27d484 // fadd.4s v4, v4, v7
+	FMOVQ 20(R6), F7
+	FMOVQ 20(R7), F8
+	WORD $0x4e28d4e7 // fadd.4s v7, v7, v8
+	FMOVQ 24(R5), F8
+	WORD $0x4e28d4a5 // fadd.4s v5, v5, v8
+	FMOVQ 4(R5), F8
+	WORD $0x6e28dc28 // fmul.4s v8, v1, v8
+	FMOVQ 20(R5), F9
+	WORD $0x6e29dc29 // fmul.4s v9, v1, v9
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	WORD $0x4e25d483 // fadd.4s v3, v4, v5
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	WORD $0x4e27d463 // fadd.4s v3, v3, v7
+	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
+	WORD $0x6e23dc03 // fmul.4s v3, v0, v3
+	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	WORD $0x4e23d523 // fadd.4s v3, v9, v3
+	FMOVQ F2, 0(R8)
+	FMOVQ F3, 16(R8)
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	ADD $32, R8
+	ADD $8, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $4, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+	B neonEnd1
 	PCALIGN $32
 
 neonLoop1:
 	FMOVQ 0(R6), F2
 	FMOVQ 0(R7), F3
 	WORD $0x4e23d442 // fadd.4s v2, v2, v3
-	FMOVQ 0(R5), F3
-	WORD $0x4e23d442 // fadd.4s v2, v2, v3
 	FMOVQ 8(R6), F3
 	FMOVQ 8(R7), F4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
-	FMOVQ 8(R5), F4
-	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	FMOVQ 4(R6), F4
+	FMOVQ 4(R7), F5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	FMOVQ 4(R5), F5
+	WORD $0x6e25dc25 // fmul.4s v5, v1, v5
+	FMOVQ 0(R5), F6
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	FMOVQ 8(R5), F6
+	WORD $0x4e26d463 // fadd.4s v3, v3, v6
 	WORD $0x4e23d442 // fadd.4s v2, v2, v3
-	FMOVQ 4(R6), F3
-	FMOVQ 4(R7), F4
-	WORD $0x4e24d463 // fadd.4s v3, v3, v4
-	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
 	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
-	FMOVQ 4(R5), F3
-	WORD $0x6e23dc23 // fmul.4s v3, v1, v3
-	WORD $0x4e22d462 // fadd.4s v2, v3, v2
+	WORD $0x4e22d4a2 // fadd.4s v2, v5, v2
 	FMOVQ F2, 0(R8)
 	ADD $16, R5
 	ADD $16, R6

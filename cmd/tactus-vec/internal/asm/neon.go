@@ -75,6 +75,7 @@ var neon = &target{
 		{LoadExtend, I64, 2}:  "FMOVS {a}, {dx}; VUXTL {d}.H4, {d}.S4; VUXTL {d}.S2, {d}.D2",
 		{LoadExtend, I64, 4}:  "FMOVD {a}, {dx}; VUXTL {d}.S2, {d}.D2",
 
+		{Prefetch, Bits, 0}:    "PRFM {a}, PLDL1KEEP",
 		{StoreVector, Bits, 0}: "FMOVQ {0x}, {a}",
 		{StorePart, Bits, 1}:   "VMOV {0}.B[{i}], R1; MOVB R1, {a}",
 		{StorePart, Bits, 2}:   "VMOV {0}.H[{i}], R1; MOVH R1, {a}",

@@ -24,7 +24,8 @@ func worthPairing(body *ir.Body) bool {
 		}
 		path[v] += latency(v)
 		longest, work = max(longest, path[v]), work+1
-		if v.Op == ir.Div || v.Op == ir.Sqrt { // a second one would only wait for the divider
+		dividing := v.Op == ir.Div || v.Op == ir.Sqrt // a second block would only wait for the divider
+		if dividing || v.Mem.Cursor != nil && v.Mem.Cursor.Fixed {
 			return false
 		}
 	}

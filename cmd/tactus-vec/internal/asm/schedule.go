@@ -31,6 +31,7 @@ type scheduler struct {
 	open    map[*ir.Loop]*block
 	placed  map[*ir.Value]bool
 	height  map[*ir.Value]int
+	fetched map[*ir.Value]bool // it comes from a list, and needs no carry
 	loads   []*ir.Value
 	arms    map[*ir.Value]*arm
 	arm     *arm // that is being placed
@@ -47,6 +48,7 @@ func schedule(b *ir.Builder, body *ir.Body, registers int) *block {
 			s.loads = append(s.loads, v)
 		}
 	}
+	s.fetched = findFetched(body)
 	s.arms = findArms(body, s.height)
 	s.loop(body)
 	top.findUses()
@@ -58,11 +60,30 @@ func schedule(b *ir.Builder, body *ir.Body, registers int) *block {
 	return top
 }
 
+// findFetched returns the values that a loop over lists can find ahead, for its next iteration.
+func findFetched(body *ir.Body) map[*ir.Value]bool {
+	fetched, carried := map[*ir.Value]bool{}, map[*ir.Value]bool{}
+	for _, v := range body.Values() {
+		carried[v] = v.Op == ir.Phi || v.Op == ir.Result
+		fetched[v] = spillOf(v) != nil && v.Mem.Cursor != nil
+		for _, a := range v.Args {
+			carried[v], fetched[v] = carried[v] || carried[a] && a.Level == v.Level, fetched[v] || fetched[a]
+		}
+		fetched[v] = fetched[v] && !carried[v]
+	}
+	return fetched
+}
+
 func (s *scheduler) loop(body *ir.Body) {
 	b := &block{body: body}
 	s.open[body.Loop] = b
 	for _, c := range body.Carries {
 		s.place(c.Init)
+	}
+	for _, c := range body.Carries {
+		if s.fetched[c.Next] { // its loads are then under way while the rest is done
+			s.place(c.Next)
+		}
 	}
 	for _, step := range body.Steps {
 		if step.Inner != nil {

@@ -83,6 +83,7 @@ var x86 = table{
 	{LoadExtend, I64, 2}:  "VPMOVZXWQ {a}, {d}",
 	{LoadExtend, I64, 4}:  "VPMOVZXDQ {a}, {d}",
 
+	{Prefetch, Bits, 0}:    "PREFETCHT0 {a}",
 	{StoreVector, Bits, 0}: "VMOVUPS {0}, {a}",
 	{StorePart, Bits, 1}:   "VPEXTRB ${i}, {0x}, {a}",
 	{StorePart, Bits, 2}:   "VPEXTRW ${i}, {0x}, {a}",

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strconv"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/source"
@@ -66,7 +67,7 @@ func (c *compiler) layout(lists outer) (entries, layout outer) {
 	layout = outer{c.temps[call], results.At(1).Type()}
 	entries = outer{c.names.Local(layout.expr + "Entries"), results.At(0).Type()}
 	c.add(line{text: fmt.Sprintf("%s, %s := %s", entries.expr, layout.expr, call)})
-	c.require(fmt.Sprintf("len(%s.Candidates) > 1 && uint(len(%s)-1) < %d", layout.expr, entries.expr, (1<<31-1)/sizeOf(elemOf(entries.typ))))
+	c.require(fmt.Sprintf("uint(len(%s.Candidates)-2) < 1<<29 && uint(len(%s)-1) < %d", layout.expr, entries.expr, (1<<31-1)/sizeOf(elemOf(entries.typ))))
 	c.Types = append(c.Types, entries.typ)
 	return entries, layout
 }
@@ -77,52 +78,122 @@ func (c *compiler) member(at ast.Node, p place, t types.Type, name string) (plac
 	return c.follow(at, p, t, path)
 }
 
+// read returns the field of p, which has type t, that has a name.
+func (c *compiler) read(at ast.Node, p place, t types.Type, name string) value {
+	p, t = c.member(at, p, t, name)
+	return c.load(at, p, t)
+}
+
+// listWalk is what a loop over the lists of a block's rows reads.
+type listWalk struct {
+	*compiler
+	at                    ast.Node
+	entries, layout, rows outer
+	first, count          *ir.Value
+	from                  tuple // the position of the row's own entry
+}
+
+func (c *compiler) newListWalk(at ast.Node, of neighbours) *listWalk {
+	w := &listWalk{compiler: c, at: at}
+	w.entries, w.layout = c.layout(of.lists)
+	rows, t := c.member(at, w.layout, w.layout.typ, "Rows")
+	w.rows = rows.(outer)
+	row := c.index(at, rows, t, of.row)
+	w.first, w.count = w.ofRow(row, "First"), w.ofRow(row, "Count")
+	w.from = w.position(w.entry(w.ofRow(row, "Entry")))
+	if _, inTurn := row.(field); inTurn && c.real == nil {
+		w.fetchAhead(c.convert(of.row, int32Kind).v)
+	}
+	return w
+}
+
+func (w *listWalk) int32(n int) *ir.Value { return w.b.Int(ir.I32, uint64(n)) }
+
+// start returns the argument that points to an element of a slice.
+func (w *listWalk) start(slice string, index int) *ir.Param {
+	return w.param(w.pointer(slice, strconv.Itoa(index)).Expr, "*byte", 8)
+}
+
+func (w *listWalk) candidates(from int) *ir.Param { return w.start(w.layout.expr+".Candidates", from) }
+
+// unchecked returns the place of an element whose index is known to be good.
+func (w *listWalk) unchecked(of outer, index *ir.Value) lookup {
+	offsets := w.b.Op(ir.Mul, ir.I32, index, w.int32(sizeOf(elemOf(of.typ))))
+	return lookup{table: w.start(of.expr, 0), offsets: offsets}
+}
+
+func (w *listWalk) entry(index *ir.Value) lookup { return w.unchecked(w.entries, index) }
+
+func (w *listWalk) ofRow(row place, name string) *ir.Value {
+	return w.read(w.at, row, elemOf(w.rows.typ), name).(scalar).v
+}
+
+func (w *listWalk) position(entry lookup) tuple {
+	return w.read(w.at, entry, elemOf(w.entries.typ), "Position").(tuple)
+}
+
+// candidate returns the entry that is k-th in each list.
+func (w *listWalk) candidate(k *ir.Value) lookup {
+	in := ir.Instr{Op: ir.Gather, Param: w.candidates(0), Mem: ir.Mem{Size: 4}, Scale: 4}
+	return w.entry(w.b.Make(in, w.b.Op(ir.Add, ir.I32, w.first, k)))
+}
+
+// current returns the entry that loop has reached in each list, or one that lies ahead of it.
+func (w *listWalk) current(loop *ir.Loop, done *ir.Value, ahead int) lookup {
+	p := w.candidate(w.b.Op(ir.Add, ir.I32, done, w.int32(ahead)))
+	p.listed = listed{&ir.Cursor{Param: w.candidates(ahead), Loop: loop, Stride: 4}, w.first, sizeOf(elemOf(w.entries.typ))}
+	return p
+}
+
+// fetchAhead asks for the entries and the lists of later rows. The processor foresees
+// neither, and lists are too short for it to learn their way. It asks for nothing if there
+// are fewer candidates than entries: those were found for this call, and are in the cache.
+func (w *listWalk) fetchAhead(row *ir.Value) {
+	const rowsAhead, perLine, mostLines = 8, 16, 8
+	b, least := w.b, w.names.Twin("Min")
+	lines := w.let(intKind, "%s((len(%s.Candidates)/len(%s)+%d)/%d, %d)", least, w.layout.expr, w.entries.expr, perLine-1, perLine, mostLines)
+	once := &ir.Loop{Parent: w.body.Loop, Count: w.let(intKind, "%s(%s, 1)", least, lines.text).v.Param}
+	eachLine := &ir.Loop{Parent: once, Count: lines.v.Param}
+	row = b.Op(ir.Add, ir.I32, b.Make(ir.Instr{Op: ir.Copy, Loop: once}, row), w.int32(rowsAhead))
+	later := w.unchecked(w.rows, b.Op(ir.UMin, ir.I32, row, w.let(int32Kind, "int32(%s(len(%s), 1<<27) - 1)", least, w.rows.expr).v))
+	line := b.Op(ir.Mul, ir.I32, b.Make(ir.Instr{Op: ir.Counter, Loop: eachLine}), w.int32(perLine))
+	prefetch := func(table *ir.Param, scale int, index *ir.Value) ir.Step {
+		return ir.Step{Effect: b.Make(ir.Instr{Op: ir.Prefetch, Param: table, Scale: scale}, index)}
+	}
+	w.steps = append(w.steps, ir.Step{Inner: &ir.Body{Loop: once, Steps: []ir.Step{
+		prefetch(w.start(w.entries.expr, 0), sizeOf(elemOf(w.entries.typ)), w.ofRow(later, "Entry")),
+		{Inner: &ir.Body{Loop: eachLine, Steps: []ir.Step{prefetch(w.candidates(0), 4, b.Op(ir.Add, ir.I32, w.ofRow(later, "First"), line))}}},
+	}}})
+}
+
 // rangeFunc compiles a loop over a func.
 func (c *compiler) rangeFunc(s *ast.RangeStmt, label types.Object) {
 	of, ok := c.expr(s.X).(neighbours)
 	if !ok {
 		c.fail(s.X, "range over a slice or a number, or over Of of components.Neighbours", "the loop is over the func %s", types.ExprString(s.X))
 	}
-	b := c.b
-	read := func(p place, t types.Type, name string) value {
-		p, t = c.member(s, p, t, name)
-		return c.load(s, p, t)
-	}
-	entries, layout := c.layout(of.lists)
-	rows, rowsType := c.member(s, layout, layout.typ, "Rows")
-	row, rowType, entryType := c.index(s, rows, rowsType, of.row), elemOf(rowsType), elemOf(entries.typ)
-	first, table := read(row, rowType, "First").(scalar), c.param(c.pointer(entries.expr, "0").Expr, "*byte", 8)
-	count, candidates := read(row, rowType, "Count").(scalar), c.param(c.pointer(layout.expr+".Candidates", "0").Expr, "*byte", 8)
-	entry := func(index *ir.Value) lookup {
-		return lookup{table: table, offsets: b.Op(ir.Mul, ir.I32, index, b.Int(ir.I32, uint64(sizeOf(entryType))))}
-	}
-	from := read(entry(read(row, rowType, "Entry").(scalar).v), entryType, "Position").(tuple)
-	widths, radius2 := read(layout, layout.typ, "Width").(tuple), read(layout, layout.typ, "Radius2").(scalar)
-
-	candidate := func(k *ir.Value) lookup {
-		return entry(b.Make(ir.Instr{Op: ir.Gather, Param: candidates, Mem: ir.Mem{Size: 4}, Scale: 4}, b.Op(ir.Add, ir.I32, first.v, k)))
-	}
-	offsetOf := func(p lookup) tuple { return c.offset(from, read(p, entryType, "Position").(tuple), widths) }
+	b, w := c.b, c.newListWalk(s, of)
+	widths, radius2 := c.read(s, w.layout, w.layout.typ, "Width").(tuple), c.read(s, w.layout, w.layout.typ, "Radius2").(scalar)
+	offsetOf := func(entry lookup) tuple { return c.offset(w.from, w.position(entry), widths) }
+	_, offsetType := c.member(s, w.entry(b.Zero()), elemOf(w.entries.typ), "Position")
 
 	// Finding an offset and using it are two long chains, so each iteration finds the next one's.
-	_, offsetType := c.member(s, entry(b.Zero()), entryType, "Position")
-	done, coming := c.variable(scalar{v: b.Zero(), kind: int32Kind}).(*cell), c.variable(offsetOf(candidate(b.Zero())))
+	left, coming := c.variable(scalar{v: w.count, kind: int32Kind}).(*cell), c.variable(offsetOf(w.candidate(b.Zero())))
 	test := func() {
-		more := b.Op(ir.Lt, ir.I32, c.state.get(done).(scalar).v, count.v)
+		more := b.Op(ir.Lt, ir.I32, b.Zero(), c.state.get(left).(scalar).v)
 		c.branch(s, more, nil, func() { c.branchStmt(&ast.BranchStmt{Tok: token.BREAK}) })
 	}
 	c.within(breaks, label, func() {
 		test()
 		c.repeat(s, nil, label, func(loop *ir.Loop) {
-			k, offset := c.state.get(done).(scalar).v, c.load(s, coming, offsetType).(tuple)
-			other, next := candidate(k), lookup{table: table}
-			other.listed = listed{&ir.Cursor{Param: candidates, Loop: loop, Stride: 4}, first.v, sizeOf(entryType)}
-			next.listed = listed{&ir.Cursor{Param: c.param(c.pointer(layout.expr+".Candidates", "1").Expr, "*byte", 8), Loop: loop, Stride: 4}, first.v, sizeOf(entryType)}
-			c.store(s, coming, offsetType, offsetOf(next))
-			c.state.set(done, scalar{v: b.Op(ir.Add, ir.I32, k, b.Int(ir.I32, 1)), kind: int32Kind})
+			c.real.trips = w.count
+			now, offset := c.state.get(left).(scalar).v, c.load(s, coming, offsetType).(tuple)
+			done := b.Op(ir.Sub, ir.I32, w.count, now)
+			c.store(s, coming, offsetType, offsetOf(w.current(loop, done, 1)))
+			c.state.set(left, scalar{v: b.Op(ir.Sub, ir.I32, now, w.int32(1)), kind: int32Kind})
 			c.branch(s, b.Op(ir.Le, ir.F64, c.square(offset), radius2.v), func() {
 				c.arms-- // the body is no rare branch
-				c.rangeVariable(s, s.Key, func() value { return tuple{pointer{other}, offset} })
+				c.rangeVariable(s, s.Key, func() value { return tuple{pointer{w.current(loop, done, 0)}, offset} })
 				c.iteration(label, s.Body)
 				c.arms++
 			}, nil)

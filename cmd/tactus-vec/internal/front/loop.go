@@ -272,6 +272,7 @@ type realLoop struct {
 	parent *realLoop
 	loop   *ir.Loop
 	mask   *ir.Value // at the start of an iteration
+	trips  *ir.Value // if not nil, the most iterations of each lane, as I32
 	exit   *target
 	flags  []flag
 }
@@ -364,7 +365,11 @@ func (c *compiler) repeat(at ast.Node, count *ir.Param, label types.Object, iter
 		body.Carries = append(body.Carries, ir.Carry{Phi: leaf(ir.Phi, i+1), Result: leaf(ir.Result, i+1), Init: was.v, Next: end.get(cl).(scalar).v})
 		c.state.set(cl, scalar{v: leaf(ir.Result, i+1), kind: was.kind})
 	}
-	c.fuel = c.burn(body, before.fuel, spent)
+	if l.trips != nil && spent == leaf(ir.Phi, fuelCarry) {
+		c.fuel = c.prepay(body, before.fuel, l.trips)
+	} else {
+		c.fuel = c.burn(body, before.fuel, spent)
+	}
 	for _, f := range l.flags {
 		left := c.state.get(f.cell).(scalar).v
 		c.state.set(f.cell, f.cell.initial)

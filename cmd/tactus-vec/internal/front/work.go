@@ -2,6 +2,7 @@ package front
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 	"github.com/tactus/tactus/vec/twin"
@@ -55,6 +56,15 @@ func (c *compiler) burn(body *ir.Body, before, spent *ir.Value) *ir.Value {
 	}
 	body.Carries = append(body.Carries, ir.Carry{Phi: leaf(ir.Phi), Result: leaf(ir.Result), Init: before, Next: next})
 	return leaf(ir.Result)
+}
+
+// prepay burns the fuel for all trips of the loop that is the last step before it starts,
+// which spares each iteration the counting.
+func (c *compiler) prepay(body *ir.Body, before, trips *ir.Value) *ir.Value {
+	b, each := c.b, uint64(weight(body))
+	after := b.Op(ir.Add, ir.I32, before, b.Op(ir.Mul, ir.I32, b.Op(ir.UMin, ir.I32, trips, b.Int(ir.I32, twin.Fuel/each+1)), b.Int(ir.I32, each)))
+	c.steps = slices.Insert(slices.Clone(c.steps), len(c.steps)-1, ir.Step{Effect: b.Op(ir.Bail, ir.Bits, b.Op(ir.Lt, ir.I32, b.Int(ir.I32, twin.Fuel), after))})
+	return after
 }
 
 // workOf returns a Go expression for the work of an iteration, and whether that is a constant.

@@ -31,3 +31,33 @@ func (v *Value) shallowMost(t Type) uint64 {
 	}
 	return v.Most(t)
 }
+
+// lowBits returns a value whose low n bits, as I32, are those of v. It leaves out the
+// steps that keep a small integer in its range, within the last few operations.
+func (b *Builder) lowBits(v *Value, n uint64, depth int) *Value {
+	low := b.Int(I32, 1<<n-1).Imm
+	switch {
+	case depth == 0:
+	case v.Op == And && v.Args[1].Op == Const && v.Args[1].Imm&low == low:
+		return b.lowBits(v.Args[0], n, depth-1)
+	case v.Op == Sar && v.Type == I32 && v.Imm+n <= 32 && v.Args[0].Instr == (Instr{Op: Shl, Type: I32, Imm: v.Imm}):
+		return v.Args[0].Args[0] // that Shl has done the rest
+	case v.Type == I32 && (v.Op == Add || v.Op == Sub || v.Op == Mul):
+		return b.Op(v.Op, I32, b.lowBits(v.Args[0], n, depth-1), b.lowBits(v.Args[1], n, depth-1))
+	case v.Op == Select:
+		return b.Select(v.Args[0], b.lowBits(v.Args[1], n, depth-1), b.lowBits(v.Args[2], n, depth-1))
+	}
+	return v
+}
+
+// trimmed returns the operand of a left shift or of a small store, without the work on bits that those drop.
+func (b *Builder) trimmed(in Instr, x *Value) *Value {
+	const depth = 7
+	switch {
+	case in.Op == Shl && in.Type == I32 && in.Imm >= 16:
+		return b.lowBits(x, 32-in.Imm, depth)
+	case in.Op == Store && in.Mem.Size < 4:
+		return b.lowBits(x, 8*uint64(in.Mem.Size), depth)
+	}
+	return x
+}

@@ -15,6 +15,9 @@ func (b *Builder) Make(in Instr, args ...*Value) *Value {
 	if in.Op.Commutes() && args[0].Op == Const && args[1].Op != Const {
 		args = []*Value{args[1], args[0]}
 	}
+	if len(args) == 1 {
+		args = []*Value{b.trimmed(in, args[0])}
+	}
 	if in.Op.Lanewise() {
 		if v := b.fold(in, args); v != nil {
 			return v

@@ -100,7 +100,8 @@ const (
 	Bail // leaves the block to the scalar form if any lane is not zero
 	Skip // may jump to its Join if all lanes are zero
 	Join
-	Store // to the field Mem of each row
+	Prefetch // asks for the memory that a Gather would read, at any index
+	Store    // to the field Mem of each row
 	StoreVector
 	StoreWords // the 32-bit words that have a bit in Imm
 	StoreGroup // group Imm

@@ -28,6 +28,27 @@ func (l *lowering) lookUp(body *ir.Body) *ir.Body {
 	}
 }
 
+// prefetch replaces each Prefetch by one for each lane.
+func (l *lowering) prefetch(body *ir.Body) *ir.Body {
+	body = body.Map(func(v *ir.Value) *ir.Value { return v })
+	for _, inner := range body.Bodies() {
+		var steps []ir.Step
+		for _, s := range inner.Steps {
+			if s.Effect == nil || s.Effect.Op != ir.Prefetch {
+				steps = append(steps, s)
+				continue
+			}
+			for lane := range l.lanes {
+				in := s.Effect.Instr
+				in.Index = lane * l.lane
+				steps = append(steps, ir.Step{Effect: l.Make(in, l.Op(ir.Spill, ir.Bits, s.Effect.Args[0]))})
+			}
+		}
+		inner.Steps = steps
+	}
+	return body
+}
+
 // element is what the Gathers of the fields of one element share.
 type element struct {
 	table *ir.Param

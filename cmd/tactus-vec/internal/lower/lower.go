@@ -29,7 +29,7 @@ func Forms(k *ir.Kernel, m Machine) []*ir.Body {
 		forms = append(forms, flat)
 	}
 	for i, body := range forms {
-		forms[i] = l.Rewrite(l.transpose(l.widen(l.lookUp(body))), l.expand)
+		forms[i] = l.Rewrite(l.transpose(l.widen(l.prefetch(l.lookUp(body)))), l.expand)
 		forms[i].Prune()
 	}
 	return forms

@@ -31,47 +31,46 @@ TEXT ·vectorMarch(SB), 0, $128-64
 neonLoop1:
 	FMOVQ 8(R6), F5
 	FMOVQ 40(R6), F6
-	VZIP1 V6.D2, V5.D2, V7.D2
-	WORD $0x4e60e4e8 // fcmeq.2d v8, v7, v0
+	FMOVQ 16(R7), F7
+	FMOVQ 48(R7), F8
+	FMOVQ 0(R8), F9
+	FMOVQ 24(R8), F10
+	FMOVQ 0(R5), F11
+	FMOVQ 16(R5), F12
+	VZIP1 V6.D2, V5.D2, V13.D2
 	VZIP2 V6.D2, V5.D2, V5.D2
-	WORD $0x4e60e4a6 // fcmeq.2d v6, v5, v0
-	VAND V6.B16, V8.B16, V6.B16
-	FMOVQ 16(R7), F8
-	FMOVQ 48(R7), F9
-	VZIP1 V9.D2, V8.D2, V10.D2
-	FMOVQ 0(R8), F11
-	FMOVQ 24(R8), F12
-	VZIP1 V12.D2, V11.D2, V13.D2
-	WORD $0x4eedd54a // fsub.2d v10, v10, v13
-	VMOV V6.B16, V13.B16
-	VBSL V7.B16, V10.B16, V13.B16
-	WORD $0x6e6ddda7 // fmul.2d v7, v13, v13
-	VZIP2 V9.D2, V8.D2, V8.D2
-	VZIP2 V12.D2, V11.D2, V9.D2
-	WORD $0x4ee9d508 // fsub.2d v8, v8, v9
-	VMOV V6.B16, V9.B16
-	VBSL V5.B16, V8.B16, V9.B16
-	WORD $0x6e69dd25 // fmul.2d v5, v9, v9
-	WORD $0x4e65d4e5 // fadd.2d v5, v7, v5
-	WORD $0x6ee1f8a5 // fsqrt.2d v5, v5
-	WORD $0x4e661c26 // bic.16b v6, v1, v6
-	WORD $0x4ee6d4a6 // fsub.2d v6, v5, v6
-	WORD $0x4e60f4c6 // fmax.2d v6, v6, v0
-	WORD $0x4ee2f4c6 // fmin.2d v6, v6, v2
-	WORD $0x6e66dc66 // fmul.2d v6, v3, v6
-	WORD $0x4e64d4a5 // fadd.2d v5, v5, v4
-	WORD $0x6e65fcc5 // fdiv.2d v5, v6, v5
-	WORD $0x6e65dda6 // fmul.2d v6, v13, v5
-	FMOVQ 0(R5), F7
-	FMOVQ 16(R5), F8
-	VZIP1 V8.D2, V7.D2, V10.D2
-	WORD $0x4e66d546 // fadd.2d v6, v10, v6
-	WORD $0x6e65dd25 // fmul.2d v5, v9, v5
+	WORD $0x4e60e5a6 // fcmeq.2d v6, v13, v0
+	WORD $0x4e60e4ae // fcmeq.2d v14, v5, v0
+	VZIP1 V8.D2, V7.D2, V15.D2
+	VZIP1 V10.D2, V9.D2, V16.D2
 	VZIP2 V8.D2, V7.D2, V7.D2
-	WORD $0x4e65d4e5 // fadd.2d v5, v7, v5
+	VZIP2 V10.D2, V9.D2, V8.D2
+	WORD $0x4ef0d5e9 // fsub.2d v9, v15, v16
+	WORD $0x4ee8d4e7 // fsub.2d v7, v7, v8
+	VZIP1 V12.D2, V11.D2, V8.D2
+	VZIP2 V12.D2, V11.D2, V10.D2
+	VAND V14.B16, V6.B16, V6.B16
+	WORD $0x4e661c2b // bic.16b v11, v1, v6
+	VMOV V6.B16, V12.B16
+	VBSL V13.B16, V9.B16, V12.B16
+	VBSL V5.B16, V7.B16, V6.B16
+	WORD $0x6e6cdd85 // fmul.2d v5, v12, v12
+	WORD $0x6e66dcc7 // fmul.2d v7, v6, v6
+	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	WORD $0x6ee1f8a5 // fsqrt.2d v5, v5
+	WORD $0x4eebd4a7 // fsub.2d v7, v5, v11
+	WORD $0x4e64d4a5 // fadd.2d v5, v5, v4
+	WORD $0x4e60f4e7 // fmax.2d v7, v7, v0
+	WORD $0x4ee2f4e7 // fmin.2d v7, v7, v2
+	WORD $0x6e67dc67 // fmul.2d v7, v3, v7
+	WORD $0x6e65fce5 // fdiv.2d v5, v7, v5
+	WORD $0x6e65dd87 // fmul.2d v7, v12, v5
+	WORD $0x6e65dcc5 // fmul.2d v5, v6, v5
+	WORD $0x4e67d506 // fadd.2d v6, v8, v7
+	WORD $0x4e65d545 // fadd.2d v5, v10, v5
 	VZIP1 V5.D2, V6.D2, V7.D2
-	FMOVQ F7, 0(R5)
 	VZIP2 V5.D2, V6.D2, V5.D2
+	FMOVQ F7, 0(R5)
 	FMOVQ F5, 16(R5)
 	ADD $32, R5
 	ADD $64, R6
@@ -107,21 +106,21 @@ TEXT ·vectorSteer(SB), 0, $128-40
 neonLoop1:
 	FMOVQ 0(R6), F1
 	FMOVQ 16(R6), F2
-	VZIP1 V2.D2, V1.D2, V3.D2
-	FMOVQ 0(R5), F4
-	FMOVQ 24(R5), F5
-	VZIP1 V5.D2, V4.D2, V6.D2
-	WORD $0x4ee6d463 // fsub.2d v3, v3, v6
-	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
-	WORD $0x4e63d4c3 // fadd.2d v3, v6, v3
+	FMOVQ 0(R5), F3
+	FMOVQ 24(R5), F4
+	VZIP1 V2.D2, V1.D2, V5.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	VZIP2 V5.D2, V4.D2, V2.D2
-	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
+	VZIP1 V4.D2, V3.D2, V2.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	WORD $0x4ee2d4a4 // fsub.2d v4, v5, v2
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	WORD $0x6e60dc84 // fmul.2d v4, v4, v0
 	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	WORD $0x4e61d441 // fadd.2d v1, v2, v1
-	VZIP1 V1.D2, V3.D2, V2.D2
-	FMOVQ F2, 0(R5)
-	VZIP2 V1.D2, V3.D2, V1.D2
+	WORD $0x4e64d442 // fadd.2d v2, v2, v4
+	WORD $0x4e61d461 // fadd.2d v1, v3, v1
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	FMOVQ F3, 0(R5)
 	FMOVQ F1, 24(R5)
 	ADD $48, R5
 	ADD $32, R6
