@@ -178,7 +178,7 @@ func isingVec(rng []random.Stream, first int, next, up, mid, down []spin) {
 					if to <= at {
 						break
 					}
-					done := vectorIsing(pace.Rows(to-at, 56), twin.Width(), twin.From(rng, at), twin.From(next, at), twin.From(up, at), twin.From(mid, at), twin.From(down, at))
+					done := vectorIsing(pace.Rows(to-at, 38), twin.Width(), twin.From(rng, at), twin.From(next, at), twin.From(up, at), twin.From(mid, at), twin.From(down, at))
 					at, resume = pace.Next(at, done)
 					x = at
 				}

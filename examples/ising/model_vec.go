@@ -69,7 +69,7 @@ func (colour square) flipVec(line *space.Line, next, up, mid, down []Spin) {
 					if to <= at {
 						break
 					}
-					done := vectorSquareFlip(pace.Rows(to-at, 56), twin.Width(), twin.From(next, at), twin.From(up, at), twin.From(mid, at), twin.From(down, at), twin.From(rng, at), u1, u2)
+					done := vectorSquareFlip(pace.Rows(to-at, 38), twin.Width(), twin.From(next, at), twin.From(up, at), twin.From(mid, at), twin.From(down, at), twin.From(rng, at), u1, u2)
 					at, resume = pace.Next(at, done)
 					x = at
 				}

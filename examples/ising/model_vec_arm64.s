@@ -25,13 +25,11 @@ TEXT ·vectorSquareFlip(SB), 0, $128-80
 	VDUP R1, V6.D2
 	MOVD $constants<>+48(SB), R1
 	VLD1R (R1), [V7.D2]
+	VMOVI $0, V8.B16
 	MOVD $constants<>+56(SB), R1
-	VLD1R (R1), [V8.D2]
-	VMOVI $0, V9.B16
-	MOVD $constants<>+64(SB), R1
-	VLD1R (R1), [V10.D2]
+	VLD1R (R1), [V9.D2]
 	MOVD a6+64(FP), R1
-	VDUP R1, V11.D2
+	VDUP R1, V10.D2
 	ADD $-2, R2
 	MOVD a0+16(FP), R5
 	MOVD a1+24(FP), R6
@@ -45,221 +43,175 @@ TEXT ·vectorSquareFlip(SB), 0, $128-80
 	PCALIGN $32
 
 neonPairs:
-	FMOVS 0(R6), F12
+	FMOVS 0(R6), F11
+	VUXTL V11.H4, V11.S4
+	VUXTL V11.S2, V11.D2
+	FMOVS 4(R6), F12
 	VUXTL V12.H4, V12.S4
 	VUXTL V12.S2, V12.D2
-	FMOVS 4(R6), F13
+	FMOVS 0(R7), F13
 	VUXTL V13.H4, V13.S4
 	VUXTL V13.S2, V13.D2
-	FMOVS 0(R7), F14
+	FMOVS 4(R7), F14
 	VUXTL V14.H4, V14.S4
 	VUXTL V14.S2, V14.D2
-	FMOVS 4(R7), F15
+	FMOVS 2(R7), F15
 	VUXTL V15.H4, V15.S4
 	VUXTL V15.S2, V15.D2
-	FMOVS 2(R7), F16
+	FMOVS 0(R8), F16
 	VUXTL V16.H4, V16.S4
 	VUXTL V16.S2, V16.D2
 	FMOVS 6(R7), F17
 	VUXTL V17.H4, V17.S4
 	VUXTL V17.S2, V17.D2
-	FMOVS 0(R8), F18
+	FMOVS 4(R8), F18
 	VUXTL V18.H4, V18.S4
 	VUXTL V18.S2, V18.D2
-	FMOVS 4(R8), F19
+	FMOVS 0(R5), F19
 	VUXTL V19.H4, V19.S4
 	VUXTL V19.S2, V19.D2
-	FMOVS 0(R5), F20
+	FMOVS 4(R5), F20
 	VUXTL V20.H4, V20.S4
 	VUXTL V20.S2, V20.D2
-	FMOVS 4(R5), F21
-	VUXTL V21.H4, V21.S4
-	VUXTL V21.S2, V21.D2
-	FMOVQ 0(R9), F22
-	FMOVQ 16(R9), F23
+	FMOVQ 0(R9), F21
+	FMOVQ 16(R9), F22
+	VZIP1 V22.D2, V21.D2, V21.D2
+	FMOVQ 32(R9), F22
+	FMOVQ 48(R9), F23
 	VZIP1 V23.D2, V22.D2, V22.D2
-	FMOVQ 32(R9), F23
-	FMOVQ 48(R9), F24
-	VZIP1 V24.D2, V23.D2, V23.D2
+	WORD $0x4ee086b5 // add.2d v21, v21, v0
+	VTRN1 V11.S4, V11.S4, V11.S4
 	WORD $0x4ee086d6 // add.2d v22, v22, v0
+	WORD $0x6f6206b7 // ushr.2d v23, v21, 30
 	VTRN1 V12.S4, V12.S4, V12.S4
-	WORD $0x4ee086f7 // add.2d v23, v23, v0
 	WORD $0x6f6206d8 // ushr.2d v24, v22, 30
-	VTRN1 V13.S4, V13.S4, V13.S4
-	WORD $0x6f6206f9 // ushr.2d v25, v23, 30
+	VEOR V23.B16, V21.B16, V23.B16
+	WORD $0x6f38056b // ushr.4s v11, v11, 8
 	VEOR V24.B16, V22.B16, V24.B16
-	WORD $0x6f38058c // ushr.4s v12, v12, 8
-	VEOR V25.B16, V23.B16, V25.B16
+	WORD $0x6f6006f9 // ushr.2d v25, v23, 32
+	WORD $0x0ea12afa // xtn.2s v26, v23
+	WORD $0x0ea1285b // xtn.2s v27, v2
+	WORD $0x2ebac37b // umull.2d v27, v27, v26
 	WORD $0x6f60071a // ushr.2d v26, v24, 32
-	WORD $0x0ea12b1b // xtn.2s v27, v24
+	WORD $0x0ea12b3c // xtn.2s v28, v25
+	WORD $0x0ea1283d // xtn.2s v29, v1
+	WORD $0x2ebcc3bd // umull.2d v29, v29, v28
+	WORD $0x0ea12b19 // xtn.2s v25, v24
 	WORD $0x0ea1285c // xtn.2s v28, v2
-	WORD $0x2ebbc39c // umull.2d v28, v28, v27
-	WORD $0x6f60073b // ushr.2d v27, v25, 32
-	WORD $0x0ea12b5d // xtn.2s v29, v26
+	WORD $0x2eb9c39c // umull.2d v28, v28, v25
+	WORD $0x0ea12b59 // xtn.2s v25, v26
 	WORD $0x0ea1283e // xtn.2s v30, v1
-	WORD $0x2ebdc3de // umull.2d v30, v30, v29
-	WORD $0x0ea12b3a // xtn.2s v26, v25
-	WORD $0x0ea1285d // xtn.2s v29, v2
-	WORD $0x2ebac3bd // umull.2d v29, v29, v26
-	WORD $0x0ea12b7a // xtn.2s v26, v27
-	WORD $0x0ea1283f // xtn.2s v31, v1
-	WORD $0x2ebac3ff // umull.2d v31, v31, v26
-	WORD $0x0ea12b1a // xtn.2s v26, v24
-	WORD $0x0ea1283b // xtn.2s v27, v1
-	WORD $0x2ebac37b // umull.2d v27, v27, v26
-	WORD $0x0ea12b38 // xtn.2s v24, v25
+	WORD $0x2eb9c3de // umull.2d v30, v30, v25
+	WORD $0x0ea12af9 // xtn.2s v25, v23
 	WORD $0x0ea1283a // xtn.2s v26, v1
-	WORD $0x2eb8c35a // umull.2d v26, v26, v24
+	WORD $0x2eb9c35a // umull.2d v26, v26, v25
+	WORD $0x0ea12b17 // xtn.2s v23, v24
+	WORD $0x0ea12839 // xtn.2s v25, v1
+	WORD $0x2eb7c339 // umull.2d v25, v25, v23
+	VTRN1 V13.S4, V13.S4, V13.S4
+	WORD $0x6f38058c // ushr.4s v12, v12, 8
 	VTRN1 V14.S4, V14.S4, V14.S4
-	WORD $0x6f3805ad // ushr.4s v13, v13, 8
-	VTRN1 V15.S4, V15.S4, V15.S4
-	VAND V7.B16, V12.B16, V12.B16
-	VAND V7.B16, V14.B16, V14.B16
-	VAND V7.B16, V13.B16, V13.B16
-	WORD $0x4efc87d8 // add.2d v24, v30, v28
-	VAND V7.B16, V15.B16, V15.B16
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4efd87f9 // add.2d v25, v31, v29
-	WORD $0x4f605718 // shl.2d v24, v24, 32
-	WORD $0x4f3855ce // shl.4s v14, v14, 24
-	WORD $0x4f605739 // shl.2d v25, v25, 32
-	WORD $0x4ef88778 // add.2d v24, v27, v24
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x4ef98759 // add.2d v25, v26, v25
-	WORD $0x6f65071a // ushr.2d v26, v24, 27
-	WORD $0x4f3855ef // shl.4s v15, v15, 24
-	WORD $0x6f65073b // ushr.2d v27, v25, 27
-	VEOR V26.B16, V24.B16, V24.B16
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	VEOR V27.B16, V25.B16, V25.B16
-	WORD $0x6f60071a // ushr.2d v26, v24, 32
-	WORD $0x0ea12b1b // xtn.2s v27, v24
-	WORD $0x0ea1289c // xtn.2s v28, v4
-	WORD $0x2ebbc39c // umull.2d v28, v28, v27
-	WORD $0x6f60073b // ushr.2d v27, v25, 32
-	WORD $0x0ea12b5d // xtn.2s v29, v26
-	WORD $0x0ea1287e // xtn.2s v30, v3
-	WORD $0x2ebdc3de // umull.2d v30, v30, v29
-	WORD $0x0ea12b3a // xtn.2s v26, v25
-	WORD $0x0ea1289d // xtn.2s v29, v4
-	WORD $0x2ebac3bd // umull.2d v29, v29, v26
-	WORD $0x0ea12b7a // xtn.2s v26, v27
-	WORD $0x0ea1287f // xtn.2s v31, v3
-	WORD $0x2ebac3ff // umull.2d v31, v31, v26
-	WORD $0x0ea12b1a // xtn.2s v26, v24
-	WORD $0x0ea1287b // xtn.2s v27, v3
-	WORD $0x2ebac37b // umull.2d v27, v27, v26
-	WORD $0x4f2805ce // sshr.4s v14, v14, 24
-	VTRN1 V16.S4, V16.S4, V16.S4
-	WORD $0x0ea12b38 // xtn.2s v24, v25
-	WORD $0x0ea1287a // xtn.2s v26, v3
-	WORD $0x2eb8c35a // umull.2d v26, v26, v24
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x4f2805ef // sshr.4s v15, v15, 24
-	VTRN1 V17.S4, V17.S4, V17.S4
+	WORD $0x4ead856b // add.4s v11, v11, v13
+	VTRN1 V15.S4, V15.S4, V13.S4
+	VTRN1 V16.S4, V16.S4, V15.S4
+	WORD $0x4efb87b0 // add.2d v16, v29, v27
 	WORD $0x4eae858c // add.4s v12, v12, v14
-	VAND V7.B16, V16.B16, V14.B16
-	WORD $0x4eaf85ad // add.4s v13, v13, v15
-	VAND V7.B16, V17.B16, V15.B16
-	WORD $0x4efc87d0 // add.2d v16, v30, v28
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4f3855ce // shl.4s v14, v14, 24
-	VTRN1 V18.S4, V18.S4, V17.S4
-	WORD $0x4efd87f2 // add.2d v18, v31, v29
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x4f3855ef // shl.4s v15, v15, 24
-	VTRN1 V19.S4, V19.S4, V19.S4
+	VTRN1 V17.S4, V17.S4, V14.S4
+	WORD $0x4efc87d1 // add.2d v17, v30, v28
 	WORD $0x4f605610 // shl.2d v16, v16, 32
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	WORD $0x4f2805ce // sshr.4s v14, v14, 24
-	WORD $0x6f380631 // ushr.4s v17, v17, 8
-	WORD $0x4f605652 // shl.2d v18, v18, 32
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x4f2805ef // sshr.4s v15, v15, 24
-	WORD $0x6f380673 // ushr.4s v19, v19, 8
-	WORD $0x4ef08770 // add.2d v16, v27, v16
+	VTRN1 V18.S4, V18.S4, V18.S4
+	WORD $0x4f605631 // shl.2d v17, v17, 32
+	WORD $0x4ef08750 // add.2d v16, v26, v16
+	WORD $0x4ead856b // add.4s v11, v11, v13
+	WORD $0x4ef1872d // add.2d v13, v25, v17
+	WORD $0x6f650611 // ushr.2d v17, v16, 27
+	WORD $0x6f3805ef // ushr.4s v15, v15, 8
+	WORD $0x6f6505b7 // ushr.2d v23, v13, 27
+	VEOR V17.B16, V16.B16, V16.B16
 	WORD $0x4eae858c // add.4s v12, v12, v14
-	VAND V7.B16, V17.B16, V14.B16
-	WORD $0x4ef28751 // add.2d v17, v26, v18
-	WORD $0x4eaf85ad // add.4s v13, v13, v15
-	VAND V7.B16, V19.B16, V15.B16
-	WORD $0x6f610612 // ushr.2d v18, v16, 31
+	VEOR V23.B16, V13.B16, V13.B16
+	WORD $0x6f60060e // ushr.2d v14, v16, 32
+	WORD $0x0ea12a11 // xtn.2s v17, v16
+	WORD $0x0ea12897 // xtn.2s v23, v4
+	WORD $0x2eb1c2f7 // umull.2d v23, v23, v17
+	WORD $0x6f6005b1 // ushr.2d v17, v13, 32
+	WORD $0x0ea129d8 // xtn.2s v24, v14
+	WORD $0x0ea12879 // xtn.2s v25, v3
+	WORD $0x2eb8c339 // umull.2d v25, v25, v24
+	WORD $0x0ea129ae // xtn.2s v14, v13
+	WORD $0x0ea12898 // xtn.2s v24, v4
+	WORD $0x2eaec318 // umull.2d v24, v24, v14
+	WORD $0x0ea12a2e // xtn.2s v14, v17
+	WORD $0x0ea1287a // xtn.2s v26, v3
+	WORD $0x2eaec35a // umull.2d v26, v26, v14
+	WORD $0x0ea12a0e // xtn.2s v14, v16
+	WORD $0x0ea12871 // xtn.2s v17, v3
+	WORD $0x2eaec231 // umull.2d v17, v17, v14
+	WORD $0x0ea129ae // xtn.2s v14, v13
+	WORD $0x0ea12870 // xtn.2s v16, v3
+	WORD $0x2eaec210 // umull.2d v16, v16, v14
+	WORD $0x6f38064d // ushr.4s v13, v18, 8
+	WORD $0x4eaf856b // add.4s v11, v11, v15
+	VTRN1 V19.S4, V19.S4, V14.S4
+	WORD $0x4ead858c // add.4s v12, v12, v13
+	VTRN1 V20.S4, V20.S4, V13.S4
+	WORD $0x4eab9dcb // mul.4s v11, v14, v11
+	WORD $0x4ef7872f // add.2d v15, v25, v23
+	WORD $0x4eac9dac // mul.4s v12, v13, v12
+	WORD $0x6eae8512 // sub.4s v18, v8, v14
+	WORD $0x4ef88753 // add.2d v19, v26, v24
+	WORD $0x4f6055ef // shl.2d v15, v15, 32
+	WORD $0x6ead8514 // sub.4s v20, v8, v13
+	WORD $0x4f605673 // shl.2d v19, v19, 32
+	WORD $0x4eef862f // add.2d v15, v17, v15
+	WORD $0x4ef38610 // add.2d v16, v16, v19
+	WORD $0x6f6105f1 // ushr.2d v17, v15, 31
+	WORD $0x4f38556b // shl.4s v11, v11, 24
+	WORD $0x6f610613 // ushr.2d v19, v16, 31
+	VEOR V17.B16, V15.B16, V15.B16
 	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4f3855ce // shl.4s v14, v14, 24
-	WORD $0x6f610633 // ushr.2d v19, v17, 31
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x4f3855ef // shl.4s v15, v15, 24
-	VEOR V18.B16, V16.B16, V16.B16
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	WORD $0x4f2805ce // sshr.4s v14, v14, 24
-	VTRN1 V20.S4, V20.S4, V18.S4
-	VEOR V19.B16, V17.B16, V17.B16
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x4f2805ef // sshr.4s v15, v15, 24
-	VTRN1 V21.S4, V21.S4, V19.S4
+	VEOR V19.B16, V16.B16, V16.B16
+	WORD $0x6f7405ef // ushr.2d v15, v15, 12
+	WORD $0x4f28056b // sshr.4s v11, v11, 24
 	WORD $0x6f740610 // ushr.2d v16, v16, 12
-	WORD $0x4eae858c // add.4s v12, v12, v14
-	VAND V7.B16, V18.B16, V14.B16
-	WORD $0x6f740631 // ushr.2d v17, v17, 12
-	WORD $0x4eaf85ad // add.4s v13, v13, v15
-	VAND V7.B16, V19.B16, V15.B16
+	VORR V5.B16, V15.B16, V15.B16
+	WORD $0x4f28058c // sshr.4s v12, v12, 24
 	VORR V5.B16, V16.B16, V16.B16
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4f3855ce // shl.4s v14, v14, 24
-	VORR V5.B16, V17.B16, V17.B16
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x4f3855ef // shl.4s v15, v15, 24
+	WORD $0x4ee5d5ef // fsub.2d v15, v15, v5
+	WORD $0x6ea78d71 // cmeq.4s v17, v11, v7
 	WORD $0x4ee5d610 // fsub.2d v16, v16, v5
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	WORD $0x4f2805ce // sshr.4s v14, v14, 24
-	WORD $0x4ee5d631 // fsub.2d v17, v17, v5
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x4f2805ef // sshr.4s v15, v15, 24
-	WORD $0x4eac9dcc // mul.4s v12, v14, v12
-	WORD $0x4ead9ded // mul.4s v13, v15, v13
-	WORD $0x6eae8532 // sub.4s v18, v9, v14
-	WORD $0x6eaf8533 // sub.4s v19, v9, v15
-	WORD $0x4f385652 // shl.4s v18, v18, 24
-	WORD $0x6ef0e4d4 // fcmgt.2d v20, v6, v16
-	WORD $0x6ef0e570 // fcmgt.2d v16, v11, v16
-	WORD $0x4f385673 // shl.4s v19, v19, 24
-	WORD $0x6ef1e4d5 // fcmgt.2d v21, v6, v17
-	WORD $0x6ef1e571 // fcmgt.2d v17, v11, v17
-	WORD $0x4f280652 // sshr.4s v18, v18, 24
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x4f280673 // sshr.4s v19, v19, 24
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x6ea88d98 // cmeq.4s v24, v12, v8
-	WORD $0x4ea9358c // cmgt.4s v12, v12, v9
-	WORD $0x6ea88db9 // cmeq.4s v25, v13, v8
-	WORD $0x4ea935ad // cmgt.4s v13, v13, v9
-	VAND V20.B16, V24.B16, V20.B16
-	VEOR V10.B16, V12.B16, V12.B16
-	VAND V21.B16, V25.B16, V21.B16
-	VEOR V10.B16, V13.B16, V13.B16
-	VORR V20.B16, V12.B16, V12.B16
-	VORR V21.B16, V13.B16, V13.B16
+	WORD $0x4ea8356b // cmgt.4s v11, v11, v8
+	WORD $0x6ea78d93 // cmeq.4s v19, v12, v7
+	WORD $0x4ea8358c // cmgt.4s v12, v12, v8
+	VEOR V9.B16, V11.B16, V11.B16
+	VEOR V9.B16, V12.B16, V12.B16
+	WORD $0x6eefe4d7 // fcmgt.2d v23, v6, v15
+	WORD $0x6eefe54f // fcmgt.2d v15, v10, v15
+	WORD $0x6ef0e4d8 // fcmgt.2d v24, v6, v16
+	WORD $0x6ef0e550 // fcmgt.2d v16, v10, v16
+	VAND V23.B16, V17.B16, V17.B16
+	VAND V24.B16, V19.B16, V19.B16
+	VORR V17.B16, V11.B16, V11.B16
+	VORR V19.B16, V12.B16, V12.B16
+	VORR V15.B16, V11.B16, V11.B16
 	VORR V16.B16, V12.B16, V12.B16
-	VORR V17.B16, V13.B16, V13.B16
-	VBSL V14.B16, V18.B16, V12.B16
-	VBSL V15.B16, V19.B16, V13.B16
-	VMOV V12.B[0], R1
+	VBSL V14.B16, V18.B16, V11.B16
+	VBSL V13.B16, V20.B16, V12.B16
+	VMOV V11.B[0], R1
 	MOVB R1, 0(R5)
-	VMOV V12.B[8], R1
+	VMOV V11.B[8], R1
 	MOVB R1, 2(R5)
-	VMOV V22.D[0], R1
+	VMOV V21.D[0], R1
 	MOVD R1, 0(R9)
-	VMOV V22.D[1], R1
+	VMOV V21.D[1], R1
 	MOVD R1, 16(R9)
-	VMOV V13.B[0], R1
+	VMOV V12.B[0], R1
 	MOVB R1, 4(R5)
-	VMOV V13.B[8], R1
+	VMOV V12.B[8], R1
 	MOVB R1, 6(R5)
-	VMOV V23.D[0], R1
+	VMOV V22.D[0], R1
 	MOVD R1, 32(R9)
-	VMOV V23.D[1], R1
+	VMOV V22.D[1], R1
 	MOVD R1, 48(R9)
 	ADD $8, R5
 	ADD $8, R6
@@ -280,113 +232,90 @@ neonPairsEnd:
 	PCALIGN $32
 
 neonLoop1:
-	FMOVS 0(R6), F12
+	FMOVS 0(R6), F11
+	VUXTL V11.H4, V11.S4
+	VUXTL V11.S2, V11.D2
+	FMOVS 0(R7), F12
 	VUXTL V12.H4, V12.S4
 	VUXTL V12.S2, V12.D2
-	FMOVS 0(R7), F13
+	FMOVS 2(R7), F13
 	VUXTL V13.H4, V13.S4
 	VUXTL V13.S2, V13.D2
-	FMOVS 2(R7), F14
+	FMOVS 0(R8), F14
 	VUXTL V14.H4, V14.S4
 	VUXTL V14.S2, V14.D2
-	FMOVS 0(R8), F15
+	FMOVS 0(R5), F15
 	VUXTL V15.H4, V15.S4
 	VUXTL V15.S2, V15.D2
-	FMOVS 0(R5), F16
-	VUXTL V16.H4, V16.S4
-	VUXTL V16.S2, V16.D2
-	FMOVQ 0(R9), F17
-	FMOVQ 16(R9), F18
-	VZIP1 V18.D2, V17.D2, V17.D2
+	FMOVQ 0(R9), F16
+	FMOVQ 16(R9), F17
+	VZIP1 V17.D2, V16.D2, V16.D2
+	VTRN1 V11.S4, V11.S4, V11.S4
+	WORD $0x4ee08610 // add.2d v16, v16, v0
+	WORD $0x6f38056b // ushr.4s v11, v11, 8
 	VTRN1 V12.S4, V12.S4, V12.S4
-	WORD $0x4ee08631 // add.2d v17, v17, v0
-	WORD $0x6f38058c // ushr.4s v12, v12, 8
-	VTRN1 V13.S4, V13.S4, V13.S4
-	WORD $0x6f620632 // ushr.2d v18, v17, 30
-	VAND V7.B16, V12.B16, V12.B16
-	VAND V7.B16, V13.B16, V13.B16
-	VEOR V18.B16, V17.B16, V18.B16
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x6f600653 // ushr.2d v19, v18, 32
-	WORD $0x0ea12a54 // xtn.2s v20, v18
-	WORD $0x0ea12855 // xtn.2s v21, v2
-	WORD $0x2eb4c2b5 // umull.2d v21, v21, v20
-	WORD $0x0ea12a54 // xtn.2s v20, v18
-	WORD $0x0ea12836 // xtn.2s v22, v1
-	WORD $0x2eb4c2d6 // umull.2d v22, v22, v20
-	WORD $0x0ea12a72 // xtn.2s v18, v19
-	WORD $0x0ea12834 // xtn.2s v20, v1
-	WORD $0x2eb2c294 // umull.2d v20, v20, v18
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
+	WORD $0x6f620611 // ushr.2d v17, v16, 30
+	WORD $0x4eac856b // add.4s v11, v11, v12
+	VTRN1 V13.S4, V13.S4, V12.S4
+	VEOR V17.B16, V16.B16, V13.B16
 	VTRN1 V14.S4, V14.S4, V14.S4
-	WORD $0x4ead858c // add.4s v12, v12, v13
+	WORD $0x4eac856b // add.4s v11, v11, v12
+	WORD $0x6f6005ac // ushr.2d v12, v13, 32
+	WORD $0x0ea129b1 // xtn.2s v17, v13
+	WORD $0x0ea12852 // xtn.2s v18, v2
+	WORD $0x2eb1c252 // umull.2d v18, v18, v17
+	WORD $0x0ea129b1 // xtn.2s v17, v13
+	WORD $0x0ea12833 // xtn.2s v19, v1
+	WORD $0x2eb1c273 // umull.2d v19, v19, v17
+	WORD $0x0ea1298d // xtn.2s v13, v12
+	WORD $0x0ea12831 // xtn.2s v17, v1
+	WORD $0x2eadc231 // umull.2d v17, v17, v13
+	WORD $0x6f3805cc // ushr.4s v12, v14, 8
 	VTRN1 V15.S4, V15.S4, V13.S4
-	VAND V7.B16, V14.B16, V14.B16
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x6f3805ad // ushr.4s v13, v13, 8
-	WORD $0x4f3855ce // shl.4s v14, v14, 24
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	VAND V7.B16, V13.B16, V13.B16
-	WORD $0x4ef5868f // add.2d v15, v20, v21
-	WORD $0x4f2805ce // sshr.4s v14, v14, 24
-	WORD $0x4f3855ad // shl.4s v13, v13, 24
-	WORD $0x4f6055ef // shl.2d v15, v15, 32
-	WORD $0x4eae858c // add.4s v12, v12, v14
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x4eef86ce // add.2d v14, v22, v15
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	VTRN1 V16.S4, V16.S4, V15.S4
-	WORD $0x6f6505d0 // ushr.2d v16, v14, 27
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	VAND V7.B16, V15.B16, V15.B16
-	VEOR V16.B16, V14.B16, V14.B16
-	WORD $0x4ead858c // add.4s v12, v12, v13
-	WORD $0x4f3855ed // shl.4s v13, v15, 24
-	WORD $0x6f6005cf // ushr.2d v15, v14, 32
-	WORD $0x0ea129d0 // xtn.2s v16, v14
-	WORD $0x0ea12892 // xtn.2s v18, v4
-	WORD $0x2eb0c252 // umull.2d v18, v18, v16
-	WORD $0x0ea129d0 // xtn.2s v16, v14
-	WORD $0x0ea12873 // xtn.2s v19, v3
-	WORD $0x2eb0c273 // umull.2d v19, v19, v16
-	WORD $0x0ea129ee // xtn.2s v14, v15
-	WORD $0x0ea12870 // xtn.2s v16, v3
-	WORD $0x2eaec210 // umull.2d v16, v16, v14
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x4f2805ad // sshr.4s v13, v13, 24
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	WORD $0x6ead852e // sub.4s v14, v9, v13
-	WORD $0x4eac9dac // mul.4s v12, v13, v12
-	WORD $0x4f3855ce // shl.4s v14, v14, 24
-	WORD $0x4f2805ce // sshr.4s v14, v14, 24
-	WORD $0x4ef2860f // add.2d v15, v16, v18
-	WORD $0x4f6055ef // shl.2d v15, v15, 32
-	WORD $0x4eef866f // add.2d v15, v19, v15
-	WORD $0x4f38558c // shl.4s v12, v12, 24
-	WORD $0x6f6105f0 // ushr.2d v16, v15, 31
-	WORD $0x4f28058c // sshr.4s v12, v12, 24
-	VEOR V16.B16, V15.B16, V15.B16
-	WORD $0x6ea88d90 // cmeq.4s v16, v12, v8
-	WORD $0x4ea9358c // cmgt.4s v12, v12, v9
-	WORD $0x6f7405ef // ushr.2d v15, v15, 12
-	VEOR V10.B16, V12.B16, V12.B16
-	VORR V5.B16, V15.B16, V15.B16
-	WORD $0x4ee5d5ef // fsub.2d v15, v15, v5
-	WORD $0x6eefe4d2 // fcmgt.2d v18, v6, v15
-	WORD $0x6eefe56f // fcmgt.2d v15, v11, v15
-	VAND V18.B16, V16.B16, V16.B16
-	VORR V16.B16, V12.B16, V12.B16
-	VORR V15.B16, V12.B16, V12.B16
-	VBSL V13.B16, V14.B16, V12.B16
-	VMOV V12.B[0], R1
+	WORD $0x4eac856b // add.4s v11, v11, v12
+	WORD $0x6ead850c // sub.4s v12, v8, v13
+	WORD $0x4eab9dab // mul.4s v11, v13, v11
+	WORD $0x4ef2862e // add.2d v14, v17, v18
+	WORD $0x4f6055ce // shl.2d v14, v14, 32
+	WORD $0x4eee866e // add.2d v14, v19, v14
+	WORD $0x4f38556b // shl.4s v11, v11, 24
+	WORD $0x6f6505cf // ushr.2d v15, v14, 27
+	WORD $0x4f28056b // sshr.4s v11, v11, 24
+	VEOR V15.B16, V14.B16, V14.B16
+	WORD $0x6ea78d6f // cmeq.4s v15, v11, v7
+	WORD $0x4ea8356b // cmgt.4s v11, v11, v8
+	WORD $0x6f6005d1 // ushr.2d v17, v14, 32
+	WORD $0x0ea129d2 // xtn.2s v18, v14
+	WORD $0x0ea12893 // xtn.2s v19, v4
+	WORD $0x2eb2c273 // umull.2d v19, v19, v18
+	WORD $0x0ea129d2 // xtn.2s v18, v14
+	WORD $0x0ea12874 // xtn.2s v20, v3
+	WORD $0x2eb2c294 // umull.2d v20, v20, v18
+	WORD $0x0ea12a2e // xtn.2s v14, v17
+	WORD $0x0ea12872 // xtn.2s v18, v3
+	WORD $0x2eaec252 // umull.2d v18, v18, v14
+	VEOR V9.B16, V11.B16, V11.B16
+	WORD $0x4ef3864e // add.2d v14, v18, v19
+	WORD $0x4f6055ce // shl.2d v14, v14, 32
+	WORD $0x4eee868e // add.2d v14, v20, v14
+	WORD $0x6f6105d1 // ushr.2d v17, v14, 31
+	VEOR V17.B16, V14.B16, V14.B16
+	WORD $0x6f7405ce // ushr.2d v14, v14, 12
+	VORR V5.B16, V14.B16, V14.B16
+	WORD $0x4ee5d5ce // fsub.2d v14, v14, v5
+	WORD $0x6eeee4d1 // fcmgt.2d v17, v6, v14
+	WORD $0x6eeee54e // fcmgt.2d v14, v10, v14
+	VAND V17.B16, V15.B16, V15.B16
+	VORR V15.B16, V11.B16, V11.B16
+	VORR V14.B16, V11.B16, V11.B16
+	VBSL V13.B16, V12.B16, V11.B16
+	VMOV V11.B[0], R1
 	MOVB R1, 0(R5)
-	VMOV V12.B[8], R1
+	VMOV V11.B[8], R1
 	MOVB R1, 2(R5)
-	VMOV V17.D[0], R1
+	VMOV V16.D[0], R1
 	MOVD R1, 0(R9)
-	VMOV V17.D[1], R1
+	VMOV V16.D[1], R1
 	MOVD R1, 16(R9)
 	ADD $4, R5
 	ADD $4, R6
@@ -411,7 +340,6 @@ DATA constants<>+16(SB)/8, $0x00000000bf58476d
 DATA constants<>+24(SB)/8, $0x94d049bb133111eb
 DATA constants<>+32(SB)/8, $0x0000000094d049bb
 DATA constants<>+40(SB)/8, $0x3ff0000000000000
-DATA constants<>+48(SB)/8, $0x000000ff000000ff
-DATA constants<>+56(SB)/8, $0x0000000200000002
-DATA constants<>+64(SB)/8, $0xffffffffffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $72
+DATA constants<>+48(SB)/8, $0x0000000200000002
+DATA constants<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $64
