@@ -24,8 +24,9 @@ type resident struct {
 func byHand(file []byte, each func(resident)) error {
 	r := csv.NewReader(bytes.NewReader(file))
 	r.ReuseRecord = true
-	cells, err := r.Read()
+	_, err := r.Read() // the header
 	for err == nil {
+		var cells []string
 		if cells, err = r.Read(); err != nil {
 			break
 		}
