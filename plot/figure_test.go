@@ -119,7 +119,7 @@ func TestAStepThatComesAgainReplacesTheEarlierOne(t *testing.T) {
 func TestRowsThatWereReplacedAreLeftOut(t *testing.T) {
 	for want, files := range map[string][]string{
 		"[{0 1 0} {5 7 0}]": {
-			"y⏎0,1⏎5,2⏎5,7", "y⏎0,1⏎5,2⏎10,NaN⏎5,7", "y⏎0,9⏎0,1⏎5,7", "n,y⏎0,4,1⏎5,4,2⏎5,3,7",
+			"y⏎0,1⏎5,2⏎5,7", "y⏎0,1⏎5,2⏎5,3⏎5,7", "y⏎0,1⏎5,2⏎10,NaN⏎5,7", "y⏎0,9⏎0,1⏎5,7", "n,y⏎0,4,1⏎5,4,2⏎5,3,7",
 			"entity,y⏎0,1,1⏎5,1,2⏎5,1,7", "entity,y⏎0,1,1⏎5,,⏎5,2,7",
 		},
 		"[{0 2 1.414} {5 8 1.414}]": {
@@ -147,7 +147,7 @@ func TestRowsThatWereSortedAllCount(t *testing.T) {
 			"entity,y⏎0,1,1⏎5,1,7⏎0,2,3⏎5,2,9", "id,y⏎0,1,1⏎5,1,7⏎0,2,3⏎5,2,9", "entity,y⏎5,2,9⏎5,1,7⏎0,2,3⏎0,1,1",
 			"y⏎0,1⏎0,3⏎5,7⏎5,9", "name,y⏎0,a,1⏎0,b,3⏎5,a,7⏎5,b,9",
 		},
-		"[{0 1 0} {5 1.667 1.155}]": {"y⏎0,1⏎5,1⏎5,1⏎5,3"},
+		"[{0 1 0} {5 1.667 1.155}]": {"sheep,y⏎0,1,1⏎5,1,1⏎5,2,1⏎5,3,3"},
 	} {
 		for _, file := range files {
 			content, caption := shown(t, Chart{}, "step,"+strings.ReplaceAll(file, "⏎", "\n"), overTime("y"))

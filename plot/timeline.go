@@ -12,8 +12,8 @@ const (
 	firstRows = 1000
 	// witnesses is how many entities of each step are remembered.
 	witnesses = 16
-	// strays is how many steps of a table of totals may have a second row.
-	strays = 2
+	// strays is how many further rows for a step a table of totals may have in all.
+	strays = 100
 )
 
 // A timeline is the course that one run finally took. After a Load it writes steps
@@ -53,13 +53,14 @@ func newTimeline(t *table) *timeline {
 			several++
 		}
 	}
-	crowded := several > strays || several == 2 && len(groups) == 2 || slices.ContainsFunc(groups, func(g []sheet.Row) bool { return len(g) > 2 })
-	entity := entityColumn(t, groups, crowded)
+	// In a table of totals, only a stray step has further rows.
+	crowded := 2*several > len(groups) && len(rows) > 2
+	entity := entityColumn(t, groups, crowded || several > 2 || slices.ContainsFunc(groups, func(g []sheet.Row) bool { return len(g) > 2 }))
 	return &timeline{entity: entity, crowded: crowded || entity >= 0, present: map[string]bool{}, first: map[uint64][]string{}}
 }
 
 // entityColumn finds the column of sample.Entities, which may have any name, or returns -1.
-func entityColumn(t *table, groups [][]sheet.Row, crowded bool) int {
+func entityColumn(t *table, groups [][]sheet.Row, guess bool) int {
 	if column := t.find("entity"); column >= 0 {
 		return column
 	}
@@ -70,7 +71,7 @@ func entityColumn(t *table, groups [][]sheet.Row, crowded bool) int {
 		case !fits:
 		case key == "id" || key == "agent":
 			return column
-		case crowded && len(t.values) > 1 && (best < 0 || ids < fewest): // ids recur from step to step, and values change
+		case guess && len(t.values) > 1 && (best < 0 || ids < fewest): // ids recur from step to step, and values change
 			best, fewest = column, ids
 		}
 	}
