@@ -414,9 +414,9 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 	return l, l.Start(scene)
 }
 
-var columns = []sample.Column{
+var columns = append([]sample.Column{
 	sample.Value("digest", func(s *ecs.Scene) uint64 { return ecs.Resource[digest](s).Sum }),
 	sample.Value("total", func(s *ecs.Scene) uint64 { return ecs.Resource[total](s).Vigour }),
 	sample.Value("census", func(s *ecs.Scene) int { return ecs.Resource[census](s).Rows }),
 	sample.Sum("coins", func(p *purse) float64 { return float64(p.Wallet.Coins) }),
-}
+}, sample.CountBy("purses", func(p *purse) bool { return p.Wallet.Coins%2 == 0 }, true, false)...)
