@@ -45,6 +45,7 @@ func (x *Executor) Attach(st *store.Store, workers int) {
 		workers = 1
 	}
 	x.Pool = pool.New(workers)
+	x.Pool.Keep()
 	x.store, x.Applier.Store, st.Workers = st, st, x.Pool
 	x.tiling.version = 0
 	x.batch.clear()

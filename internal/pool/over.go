@@ -10,7 +10,8 @@ const bytesPerWorker = 1 << 20
 // do must not panic.
 //
 // A nil pool uses every core. If the workers have another job, the caller does
-// this one alone. Goroutines that Over has to start end with it.
+// this one alone. Goroutines that Over has to start end with it, unless
+// [Pool.Keep] has been called.
 func (p *Pool) Over(n, batch, bytes int, do func(lo, hi int)) {
 	workers := min(bytes/bytesPerWorker, (n+batch-1)/batch)
 	if workers > 1 {
@@ -26,10 +27,14 @@ func (p *Pool) Over(n, batch, bytes int, do func(lo, hi int)) {
 		return
 	}
 	defer p.inUse.Store(false)
-	if p.workers == nil {
+	if p.workers == nil && !p.kept {
 		defer p.Stop()
 	}
-	p.runRound(&ranges{n: n, batch: batch, do: do}, workers)
+	r := &p.ranges
+	r.n, r.batch, r.do = n, batch, do
+	r.taken.Store(0)
+	p.runRound(r, workers)
+	r.do = nil
 }
 
 // ranges is the job of Over.

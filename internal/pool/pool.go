@@ -28,6 +28,8 @@ type Pool struct {
 	width   int
 	workers []*worker // nil while no goroutines run
 	team    goid.Group
+	kept    bool // see Keep
+	ranges  ranges
 	inUse   atomic.Bool // the workers have a job
 	job     Job
 	wanted  int           // workers that the job can use
@@ -123,13 +125,16 @@ func (p *Pool) start() {
 	}
 }
 
+// Keep promises a call of Stop, so that goroutines can wait for the next job until then.
+func (p *Pool) Keep() { p.kept = true }
+
 // Stop ends the goroutines and waits for them. The next job starts new ones.
 func (p *Pool) Stop() {
 	for _, w := range p.workers {
 		close(w.wake)
 	}
 	p.exited.Wait()
-	p.workers = nil
+	p.workers, p.kept = nil, false
 }
 
 func (p *Pool) serve(w *worker, inRound bool) {
