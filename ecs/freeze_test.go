@@ -113,20 +113,22 @@ func TestFreezingChangesNoResult(t *testing.T) {
 				})
 			},
 			"replace": func(t *rapid.T) {
-				first, entangled := rapid.IntRange(0, 9).Draw(t, "first"), rapid.IntRange(0, 3).Draw(t, "entangled") == 0
+				first, tangle := rapid.IntRange(0, 9).Draw(t, "first"), rapid.IntRange(0, 4).Draw(t, "tangle")
 				both(func(s *ecs.Scene) {
 					l := newLevel(4, first)
-					if entangled {
+					switch tangle {
+					case 0:
 						l.Score = ecs.Resource[score](s)
+					case 1:
+						s.Spawn(walker{Ahead: l.Tiles[2:5]}) // it reaches past the level's slice
 					}
 					ecs.SetResource(s, l)
 				})
 			},
-			"spawn": func(t *rapid.T) {
-				end := rapid.IntRange(3, 5).Draw(t, "end") // at most, it reaches past the level's slice
+			"spawn": func(*rapid.T) {
 				both(func(s *ecs.Scene) {
 					l := ecs.Resource[level](s)
-					s.Spawn(walker{l, &l.Tiles[1], l.Tiles[2:min(end, cap(l.Tiles))], l.Kinds})
+					s.Spawn(walker{l, &l.Tiles[1], l.Tiles[2:], l.Kinds})
 				})
 			},
 			"snapshot": func(t *rapid.T) {
