@@ -2,6 +2,7 @@
 // and says why two runs differ.
 //
 //   - Stop now and go on later, in any process: [Save], [Load].
+//   - Go on from one checkpoint with other parameters or another seed: [Branch].
 //   - Keep a session, to see a bug happen again: [Record], [Play].
 //   - Go back a few steps, or take input that comes late: [NewHistory].
 //   - Hash or save a step that is final: [History.Confirm], [History.Checksum], [History.SaveAt].
