@@ -20,8 +20,9 @@ type finder struct {
 	lattice lattice
 	sieve   sieve.Sieve
 
+	torus  Box        // endless on each axis that does not wrap
 	period [3]float64 // the width of each axis that wraps, and otherwise 0
-	half   Vec3       // half of that, or infinite: no offset is longer
+	axes   [3]wrapping
 	// blur is more than what rounding at a seam and underflow can add to a distance.
 	blur float64
 
@@ -32,37 +33,41 @@ type finder struct {
 func newFinder(l lattice) *finder {
 	axis := func(r ruler) sieve.Axis { return sieve.Axis{Min: r.min, Max: r.max, Cells: r.cells} }
 	f := &finder{lattice: l, sieve: sieve.New([3]sieve.Axis{axis(l.x), axis(l.y), axis(l.z)}, l.Cell), blur: 0x1p-499}
-	var half [3]float64
 	for i, width := range l.Box.size().axes() {
-		half[i] = math.Inf(1)
-		if l.wraps(i) && width > 0 {
-			f.period[i], half[i] = width, width/2
+		f.axes[i].half = math.Inf(1)
+		if l.wraps(i) {
+			f.period[i], f.axes[i] = width, wrapping{width / 2, [4]float64{0, -width, width}}
 			f.blur += width * 0x1p-44
 		}
 	}
-	f.half = Vec3{half[0], half[1], half[2]}
+	f.torus = l.torus()
 	return f
 }
 
 // shortest returns the shortest way between two positions as the index holds them.
 func (f *finder) shortest(from, to Position) Vec3 {
-	return Vec3{fold(to.X-from.X, f.half.X, f.period[0]), fold(to.Y-from.Y, f.half.Y, f.period[1]), fold(to.Z-from.Z, f.half.Z, f.period[2])}
+	return Vec3{f.axes[0].fold(to.X - from.X), f.axes[1].fold(to.Y - from.Y), f.axes[2].fold(to.Z - from.Z)}
 }
 
-// fold is [shorter] with its half worked out.
-func fold(d, half, width float64) float64 {
-	if d > half {
-		return d - width
-	}
-	if d < -half {
-		return d + width
-	}
-	return d
+// wrapping is how one axis wraps.
+type wrapping struct {
+	half   float64    // of the width, or infinite: no offset is longer
+	shifts [4]float64 // what is added to a difference that is in range, too high, and too low
+}
+
+// fold is [shorter] without a branch, since offsets near a seam cross it in no pattern.
+func (s *wrapping) fold(d float64) float64 { return d + s.shifts[(one(d > s.half)+2*one(d < -s.half))&3] }
+
+// nearSeam reports whether a search of this radius from p may reach across a seam.
+func (f *finder) nearSeam(p *Position, radius float64) bool {
+	reach, b := radius*(1+0x1p-40)+f.blur, &f.torus
+	inland := p.X-b.Min.X > reach && b.Max.X-p.X > reach && p.Y-b.Min.Y > reach && b.Max.Y-p.Y > reach && p.Z-b.Min.Z > reach && b.Max.Z-p.Z > reach
+	return !inland
 }
 
 // clearOfItself reports whether a search of this radius stays well short of half way round.
 func (f *finder) clearOfItself(radius float64) bool {
-	return radius+f.blur < 0.998*min(f.half.X, f.half.Y, f.half.Z)
+	return radius+f.blur < 0.998*min(f.axes[0].half, f.axes[1].half, f.axes[2].half)
 }
 
 // fit makes room in f for the entries.

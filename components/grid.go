@@ -42,7 +42,10 @@ func (g *Grid) torus() Box {
 }
 
 func (g *Grid) wraps(axis int) bool {
-	return g.Wrap && ![...]bool{g.Walls.X, g.Walls.Y, g.Walls.Z}[axis]
+
+	walled := [...]bool{g.Walls.X, g.Walls.Y, g.Walls.Z}[axis]
+	return g.Wrap && !walled && g.Box.size().axes()[axis] > 0
+
 }
 
 // lattice is a Grid that has been checked and cut into cells. Cells are

@@ -32,9 +32,9 @@ type workerLists struct {
 	lister
 	call     uint64
 	listings [callListings]listing
-	used     int // of listings, by this call
-	room     int // the candidates that this call may still list
-	idle     *walk
+	used     int        // of listings, by this call
+	room     int        // the candidates that this call may still list
+	spare    [][]uint32 // for the candidates of one row; loops may nest
 }
 
 // listing returns the call's listing for a question, or nil if the call has too many.
@@ -54,6 +54,14 @@ func (w *workerLists) listing(call uint64, f *finder, radius float64) (l *listin
 	l.finder, l.radius = f, radius
 	w.used++
 	return l, true
+}
+
+// takeSpare returns an empty slice, which may have room.
+func (w *workerLists) takeSpare() (spare []uint32) {
+	if last := len(w.spare) - 1; last >= 0 {
+		spare, w.spare = w.spare[last][:0], w.spare[:last]
+	}
+	return spare
 }
 
 // workerListsOf returns the memory of the worker that is at a tile.

@@ -66,21 +66,27 @@ func Neighbours[T any](r *phases.Rows, radius float64) Lists[T] {
 func (l Lists[T]) Of(i int) iter.Seq[Neighbour[T]] {
 	// This func is kept short, so that the compiler merges it with the caller's loop.
 	return func(yield func(Neighbour[T]) bool) {
-		w := l.begin(i)
-		if w == nil {
-			return
-		}
-		for entries := l.index.entries; len(w.candidates) > 0; {
-			hits := l.test(w)
-			for k := range hits {
-				hit := &hits[k]
-				if !yield(Neighbour[T]{&entries[hit.Name], Vec3{hit.Offset.X, hit.Offset.Y, hit.Offset.Z}}) {
-					l.worker.giveBack(w)
-					return
-				}
+		var w walk[T]
+		l.begin(&w, i)
+		for _, c := range w.candidates {
+			e := &w.entries[c]
+			d := Vec3{e.Position.X - w.from.X, e.Position.Y - w.from.Y, e.Position.Z - w.from.Z}
+			if f := w.seams; f != nil {
+				d = Vec3{f.axes[0].fold(d.X), f.axes[1].fold(d.Y), f.axes[2].fold(d.Z)}
+			}
+			if inRange := d.Dot(d) <= w.radius2; !inRange {
+				continue
+			}
+			if w.places != nil { // answers point into the index, as those of Within do
+				e = &l.index.entries[w.places[c]]
+			}
+			if !yield(Neighbour[T]{e, d}) {
+				break
 			}
 		}
-		l.worker.giveBack(w)
+		if w.borrowed {
+			l.worker.spare = append(l.worker.spare, w.candidates)
+		}
 	}
 }
 

@@ -19,3 +19,11 @@ func resized[E any](s []E, n int) []E {
 	}
 	return s[:n]
 }
+
+// one counts a condition without a branch.
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -7,92 +7,74 @@ import (
 	"github.com/tactus/tactus/vec/twin"
 )
 
-// walk is the state of a [Lists.Of]. It tests candidates a batch at a time, so that no
-// branch depends on which of them pass. Loops may nest, so a worker keeps several.
-type walk struct {
-	sieve.Exact
-	finder     *finder  // whose seams Exact has
-	candidates []uint32 // those still to test
-	searched   []uint32 // the memory of candidates for a row that was not listed
-	next       *walk    // among the idle
+// walk is the state of a [Lists.Of].
+type walk[T any] struct {
+	candidates []uint32 // indexes of entries
+	entries    []Entry[T]
+	places     []uint32 // where the index has each of entries, if those are copies
+	from       Position
+	radius2    float64
+	seams      *finder // nil if no neighbour can be across a seam
+	borrowed   bool    // the memory of candidates is from the worker's spare
 }
 
-func (w *workerLists) borrow() *walk {
-	first := w.idle
-	if first == nil {
-		return new(walk)
+// begin starts on row i.
+func (l *Lists[T]) begin(w *walk[T], i int) {
+	var own uint32
+	if uint(i) < uint(len(l.listed.rows)) {
+		row := &l.listed.rows[i]
+		own, w.candidates, w.entries = row.Entry, l.listed.candidates[row.First:][:row.Count], l.index.entries
+		if l.table != nil {
+			w.entries, w.places = l.table.entries, l.table.places
+		}
+	} else {
+		own = l.search(w, i)
 	}
-	w.idle = first.next
-	return first
+	if len(w.candidates) == 0 {
+		return
+	}
+	p, f := &w.entries[own].Position, l.index.finder.Load()
+	w.from, w.radius2 = Position{sieve.Origin(p.X), sieve.Origin(p.Y), sieve.Origin(p.Z)}, l.radius*l.radius
+	if f.nearSeam(p, l.radius) {
+		w.seams = f
+	}
+	if w.places != nil {
+		w.candidates, w.borrowed = w.inRange(l.worker.takeSpare()), true
+	}
 }
 
-func (w *workerLists) giveBack(done *walk) { w.idle, done.next = done, w.idle }
-
-// begin starts on row i. It returns nil if that can have no neighbours.
-func (l *Lists[T]) begin(i int) *walk {
-	if uint(i) >= uint(len(l.listed.rows)) {
-		return l.search(i)
+// inRange puts the candidates that are neighbours in dst. Those in a Verlet list's skin come
+// in no pattern, so they are dropped here without a branch.
+func (w *walk[T]) inRange(dst []uint32) []uint32 {
+	dst = resized(dst, len(w.candidates))
+	entries, x, y, z, radius2, n := w.entries, w.from.X, w.from.Y, w.from.Z, w.radius2, 0
+	if f := w.seams; f != nil {
+		for _, c := range w.candidates {
+			p := &entries[c].Position
+			d := Vec3{f.axes[0].fold(p.X - x), f.axes[1].fold(p.Y - y), f.axes[2].fold(p.Z - z)}
+			dst[n] = c
+			n += one(d.Dot(d) <= radius2)
+		}
+		return dst[:n]
 	}
-	row := l.listed.rows[i]
-	if row.Count == 0 {
-		return nil
+	for _, c := range w.candidates {
+		p := &entries[c].Position
+		d := Vec3{p.X - x, p.Y - y, p.Z - z}
+		dst[n] = c
+		n += one(d.Dot(d) <= radius2)
 	}
-	w := l.worker.borrow()
-	w.candidates = l.listed.candidates[row.First:][:row.Count]
-	w.aim(l.listed.finder, &l.entries()[row.Entry].Position, l.radius)
-	return w
+	return dst[:n]
 }
 
-// search begins on a row that is not listed.
-func (l *Lists[T]) search(i int) *walk {
+// search lists the candidates of a row that is not listed, and returns the index of its entry.
+func (l *Lists[T]) search(w *walk[T], i int) uint32 {
 	e, x := l.rows.Entity(i), l.index
 	if x == nil {
-		return nil
+		return 0
 	}
-	cache, w := x.listCache(), l.worker.borrow()
+	cache := x.listCache()
 	row := [1]twin.List{{Entry: cache.placeOf(x, e)}}
-	w.searched = x.list(&l.worker.lister, w.searched[:0], row[:], l.radius, len(cache.places), math.MaxInt)
-	w.candidates = w.searched
-	w.aim(x.finder.Load(), &x.entries[row[0].Entry].Position, l.radius)
-	return w
-}
-
-func (w *walk) aim(f *finder, from *Position, radius float64) {
-	w.From[1], w.From[2], w.From[3], w.Radius2 = sieve.Origin(from.X), sieve.Origin(from.Y), sieve.Origin(from.Z), radius*radius
-	if w.finder != f {
-		w.finder, w.Half, w.Width = f, [4]float64{0, f.half.X, f.half.Y, f.half.Z}, [4]float64{0, f.period[0], f.period[1], f.period[2]}
-	}
-}
-
-// test returns those of the next candidates that are neighbours, named by their index in the index.
-func (l *Lists[T]) test(w *walk) []sieve.Hit {
-	batch := w.candidates[:min(len(w.candidates), len(w.Hits))]
-	w.candidates = w.candidates[len(batch):]
-	entries, places := l.index.entries, []uint32(nil)
-	if l.table != nil {
-		entries, places = l.table.entries, l.table.places
-	}
-	const worthACall = 4
-	if sieve.HasVectors() && len(batch) >= worthACall {
-		return w.Hits[:sieve.Test(&w.Exact, batch, twin.From(entries, 0), w.finder.sieve.Stride(), places)]
-	}
-	n := 0
-	for _, c := range batch {
-		p, hit := &entries[c].Position, &w.Hits[n&(len(w.Hits)-1)]
-		x, y, z := fold(p.X-w.From[1], w.Half[1], w.Width[1]), fold(p.Y-w.From[2], w.Half[2], w.Width[2]), fold(p.Z-w.From[3], w.Half[3], w.Width[3])
-		if places != nil {
-			c = places[c]
-		}
-		hit.Name, hit.Offset.X, hit.Offset.Y, hit.Offset.Z = uint64(c), x, y, z
-		n += one(Vec3{x, y, z}.Dot(Vec3{x, y, z}) <= w.Radius2)
-	}
-	return w.Hits[:n]
-}
-
-// one counts a condition without a branch.
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	w.candidates = x.list(&l.worker.lister, l.worker.takeSpare(), row[:], l.radius, len(cache.places), math.MaxInt)
+	w.entries, w.borrowed = x.entries, true
+	return row[0].Entry
 }

@@ -60,15 +60,8 @@ func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int
 //go:noescape
 func narrow(c, dst *Cloud, xy, z uint32, limit int32) int
 
-// HasVectors reports whether this processor runs the assembly, without which there is no [Test].
+// HasVectors reports whether this processor runs the assembly.
 func HasVectors() bool { return hasAVX2 }
-
-// Test puts the candidates that pass in e.Hits, and returns how many did. There are from 1
-// to len(e.Hits). Each is the number of a record, which lie stride bytes apart, and none is
-// checked. A hit's name is that number or, if there are names, the one that it indexes.
-//
-//go:noescape
-func Test(e *Exact, candidates []uint32, records *byte, stride uintptr, names []uint32) int
 
 // strip is [Strip.Search].
 //

@@ -23,11 +23,8 @@ func near(c *Cloud, dst []uint32, xy, z uint32, limit int32, but uint32) int {
 
 func narrow(c, dst *Cloud, xy, z uint32, limit int32) int { return narrowPlain(c, dst, xy, z, limit) }
 
-// HasVectors reports whether this processor runs the assembly, without which there is no [Test].
+// HasVectors reports whether this processor runs the assembly.
 func HasVectors() bool { return false }
-
-// Test needs AVX2.
-func Test(*Exact, []uint32, *byte, uintptr, []uint32) int { panic("sieve: Test needs AVX2") }
 
 func strip(*Sieve, *Strip, *byte, int, int, float64, *uint32, int, []uint32) bool { return false }
 
