@@ -20,9 +20,10 @@ type finder struct {
 	lattice lattice
 	sieve   sieve.Sieve
 
-	torus  Box        // endless on each axis that does not wrap
-	period [3]float64 // the width of each axis that wraps, and otherwise 0
-	axes   [3]wrapping
+	torus     Box        // endless on each axis that does not wrap
+	period    [3]float64 // the width of each axis that wraps, and otherwise 0
+	perPeriod sieve.Vec  // the inverse of those that are not 0
+	axes      [3]wrapping
 	// blur is more than what rounding at a seam and underflow can add to a distance.
 	blur float64
 
@@ -40,7 +41,7 @@ func newFinder(l lattice) *finder {
 			f.blur += width * 0x1p-44
 		}
 	}
-	f.torus = l.torus()
+	f.torus, f.perPeriod = l.torus(), sieve.Vec{X: 0.5 / f.axes[0].half, Y: 0.5 / f.axes[1].half, Z: 0.5 / f.axes[2].half}
 	return f
 }
 
@@ -56,7 +57,9 @@ type wrapping struct {
 }
 
 // fold is [shorter] without a branch, since offsets near a seam cross it in no pattern.
-func (s *wrapping) fold(d float64) float64 { return d + s.shifts[(one(d > s.half)+2*one(d < -s.half))&3] }
+func (s *wrapping) fold(d float64) float64 {
+	return d + s.shifts[(one(d > s.half)+2*one(d < -s.half))&3]
+}
 
 // nearSeam reports whether a search of this radius from p may reach across a seam.
 func (f *finder) nearSeam(p *Position, radius float64) bool {

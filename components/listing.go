@@ -1,6 +1,7 @@
 package components
 
 import (
+	"github.com/tactus/tactus/components/internal/sieve"
 	"github.com/tactus/tactus/internal/exec"
 	"github.com/tactus/tactus/vec/twin"
 )
@@ -10,8 +11,8 @@ const (
 	callCandidates = 1 << 20
 	callListings   = 8
 
-	// A twin may read this many candidates past the end of the longest list.
-	readAhead = 2
+	// Assembly may read this many candidates past the end of the longest list.
+	readAhead = max(2, sieve.TrimOverrun)
 )
 
 // listing is the candidates of the first rows of a call, for one index and radius.

@@ -38,32 +38,17 @@ func (l *Lists[T]) begin(w *walk[T], i int) {
 	if f.nearSeam(p, l.radius) {
 		w.seams = f
 	}
-	if w.places != nil {
-		w.candidates, w.borrowed = w.inRange(l.worker.takeSpare()), true
+	if w.places != nil && sieve.HasVectors() && f.clearOfItself(l.radius) && finite(w.radius2) {
+		w.trim(f, l.worker.takeSpare())
 	}
 }
 
-// inRange puts the candidates that are neighbours in dst. Those in a Verlet list's skin come
-// in no pattern, so they are dropped here without a branch.
-func (w *walk[T]) inRange(dst []uint32) []uint32 {
-	dst = resized(dst, len(w.candidates))
-	entries, x, y, z, radius2, n := w.entries, w.from.X, w.from.Y, w.from.Z, w.radius2, 0
-	if f := w.seams; f != nil {
-		for _, c := range w.candidates {
-			p := &entries[c].Position
-			d := Vec3{f.axes[0].fold(p.X - x), f.axes[1].fold(p.Y - y), f.axes[2].fold(p.Z - z)}
-			dst[n] = c
-			n += one(d.Dot(d) <= radius2)
-		}
-		return dst[:n]
-	}
-	for _, c := range w.candidates {
-		p := &entries[c].Position
-		d := Vec3{p.X - x, p.Y - y, p.Z - z}
-		dst[n] = c
-		n += one(d.Dot(d) <= radius2)
-	}
-	return dst[:n]
+// trim drops the candidates that are in a Verlet list's skin. They come in no pattern, so
+// a branch for each would cost more than testing the others twice.
+func (w *walk[T]) trim(f *finder, spare []uint32) {
+	ball := sieve.Ball{Centre: w.from, Radius2: w.radius2, Width: sieve.Vec{X: f.period[0], Y: f.period[1], Z: f.period[2]}, PerWidth: f.perPeriod}
+	spare = resized(spare, len(w.candidates)+sieve.TrimOverrun)
+	w.candidates, w.borrowed = spare[:sieve.Trim(spare, w.candidates, &ball, twin.From(w.entries, 0), f.sieve.Stride())], true
 }
 
 // search lists the candidates of a row that is not listed, and returns the index of its entry.

@@ -72,3 +72,10 @@ func strip(s *Sieve, t *Strip, records *byte, first, tag int, reach float64, fou
 //
 //go:noescape
 func measure(s *Sieve, records *byte, lo, hi int)
+
+// Trim puts those of the candidates in dst that are in the ball, and returns how many. It needs
+// [HasVectors], and at least one candidate. Each is the number of a record, which lie stride bytes
+// apart and have their position after 8 bytes. None is checked.
+//
+//go:noescape
+func Trim(dst, candidates []uint32, b *Ball, records *byte, stride uintptr) int

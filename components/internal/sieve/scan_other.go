@@ -29,3 +29,6 @@ func HasVectors() bool { return false }
 func strip(*Sieve, *Strip, *byte, int, int, float64, *uint32, int, []uint32) bool { return false }
 
 func measure(*Sieve, *byte, int, int) {}
+
+// Trim needs [HasVectors].
+func Trim(_, _ []uint32, _ *Ball, _ *byte, _ uintptr) int { panic("sieve: Trim needs AVX2") }
