@@ -78,6 +78,8 @@ func anyone(c *phases.Context, filters ...ecs.Filter) ecs.Entity {
 
 var meadow = space.Lattice{Width: 5, Height: 4, WrapX: true}
 
+var channel = components.Grid{Box: components.Box{Max: components.Vec3{X: 3, Y: 3}}, Cell: 1, Wrap: true, Walls: components.Axes{Y: true}}
+
 var recruit = ecs.NewPrefab(vigour{3}, purse{Wallet: &wallet{5}, Notes: []string{"new"}})
 
 // features has a system of FixedUpdate for each feature. Add each new feature here.
@@ -264,6 +266,24 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 	})),
 	"diffuse": always(space.Diffuse[scent](0.3)),
 
+	"drift": plain(func(c *phases.Context) error {
+		ecs.Each1(c.Scene, func(e ecs.Entity, p *components.Position) { p.X += float64(e.ID()%5) / 256 })
+		if c.Step%7 == 0 {
+			ecs.Add(c.Scene, anyone(c), components.Position{X: 3 * c.Rand().Float64(), Y: 3 * c.Rand().Float64()})
+		}
+		return nil
+	}),
+	"sort by position": always(components.SortByPosition(1)),
+	"index":            always(components.Reindex[vigour]()),
+	"feel": always(phases.Rows1(func(r *phases.Rows, vs []vigour) {
+		near := components.Neighbours[vigour](r, 1)
+		for i := range vs {
+			for n := range near.Of(i) {
+				vs[i].N = (3*vs[i].N + n.Value.N + uint64(8*n.Offset.Len())) % 101
+			}
+		}
+	})),
+
 	"wind up": plain(func(c *phases.Context) error {
 		ecs.Each1(c.Scene, func(e ecs.Entity, t *components.Timer) {
 			if t.Fired {
@@ -363,6 +383,13 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 				ecs.Add(c.Scene, e, gun{Stale: []ecs.Entity{{}}})
 			}
 		}
+		ecs.Each1(c.Scene, func(e ecs.Entity, _ *vigour) {
+			ecs.Add(c.Scene, e, components.Position{X: 3 * c.Rand().Float64(), Y: 3 * c.Rand().Float64()})
+		})
+		if err := components.AddIndex[vigour](c.Scene, channel); err != nil {
+			return err
+		}
+		ecs.Resource[components.Index[vigour]](c.Scene).Rebuild(c.Scene)
 		_, err := space.AddField[scent](c.Scene, meadow)
 		if err == nil && p.Grid {
 			_, err = space.AddGrid[vigour](c.Scene, meadow, 2)
@@ -401,6 +428,7 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 	ecs.Register[purse](scene)
 	ecs.Register[gun](scene)
 	ecs.Register[marked](scene)
+	ecs.Register[components.Position](scene)
 	ecs.Register[components.Timer](scene)
 	ecs.Register[components.Lifetime](scene)
 	ecs.Register[squad](scene)
