@@ -57,7 +57,7 @@ func TestScreenshots(t *testing.T) {
 		{example: "slime", step: "60"},
 		{example: "arena", step: "100"},
 		{example: "melt", step: "20"},
-		{example: "ising", step: "100"},
+		{example: "ising", step: "100", args: []string{"-disorder", "1", "-temperature", "2.2"}},
 		{example: "evacuation", step: "60"},
 		{example: "server", step: "500", args: []string{"-addr", "127.0.0.1:0"}},
 		{example: "rollback", step: "100"},
@@ -81,9 +81,7 @@ func TestScreenshots(t *testing.T) {
 			if shot.find != "" {
 				p.press("/" + shot.find + kb.Enter)
 			}
-			if shot.keys != "" {
-				p.press(shot.keys)
-			}
+			p.press(shot.keys)
 			shoot("light", 1360, 850, 1.5, chromedp.CaptureScreenshot())
 			p.press("t")
 			shoot("dark", 1360, 850, 1.5, chromedp.CaptureScreenshot())

@@ -69,7 +69,12 @@ export function box(name, { parameters, ...place }) {
       if (stage !== "unsent") refresh();
     });
   };
-  const explain = () => say(hint, document.activeElement === input && lock ? `${lock} Escape leaves the box.` : "");
+  const explain = () => {
+    say(hint, document.activeElement === input && lock ? `${lock} Escape leaves the box.` : "");
+    if (hint.hidden) return;
+    const floor = Math.min(input.closest(".side")?.getBoundingClientRect().bottom || innerHeight, innerHeight);
+    hint.classList.toggle("above", input.getBoundingClientRect().bottom + hint.offsetHeight > floor);
+  };
 
   input.oninput = () => {
     stage = "typed";

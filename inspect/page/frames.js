@@ -51,7 +51,7 @@ poll(300, async () => {
 
   const repeats = frames.map((frame) => frame.repeated).filter(Boolean);
   const again = count(repeats.reduce((sum, steps) => sum + steps, 0));
-  say($("rollbacks"), repeats.length ? `${count(repeats.length)} rolled back, repeating ${again} steps` : "");
+  say($("rollbacks"), repeats.length ? `${count(repeats.length)} rolled back ${again} steps` : "");
 
   const last = frames.at(-1);
   setText($("cost-now"), `${duration(last?.cost ?? 0)} of ${duration(budget)}`);

@@ -13,6 +13,7 @@ const zoom = (...args) => move(() => camera.zoom(...args), { keepFollowing: true
 
 canvas.onpointerdown = (event) => {
   if (event.button !== 0 || event.ctrlKey) return; // on a Mac, Control makes it a right click
+  canvas.focus({ preventScroll: true }); // a touch would leave a box only after it has picked, and so too late to save
   canvas.setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
   travelled = 0;

@@ -13,4 +13,8 @@ import "./transport.js";
 import "./view.js";
 import { connect } from "./connection.js";
 
+// What is scrolled to must not end up under the header, which grows with its notices.
+const header = document.querySelector("header");
+new ResizeObserver(() => document.documentElement.style.setProperty("--header", `${header.offsetHeight}px`)).observe(header);
+
 connect();
