@@ -166,6 +166,9 @@ func TestLinksLeadToNeighboursWhichAreDrawnAndPickedFirst(t *testing.T) {
 	p.awaitText("#selected", "12076v0")
 	p.awaitMention("#links", "Owes from")
 	p.awaitMention("#links", "Amount -8")
+
+	p.press("v++++")
+	p.awaitMention("#view-note", "Links that leave the view are cut short")
 }
 
 // awaitOutline waits until a position is ringed in the colour of text, as a neighbour is.

@@ -59,7 +59,7 @@ func TestScreenshots(t *testing.T) {
 		{example: "melt", step: "20"},
 		{example: "ising", step: "100", args: []string{"-disorder", "1", "-temperature", "2.2"}},
 		{example: "evacuation", step: "60"},
-		{example: "server", step: "500", args: []string{"-addr", "127.0.0.1:0"}},
+		{example: "server", step: "600", args: []string{"-addr", "127.0.0.1:0"}},
 		{example: "rollback", step: "100"},
 		{example: "particles", step: "50", args: []string{"-size", "100000"}},
 	} {

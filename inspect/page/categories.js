@@ -36,8 +36,8 @@ export function entityCategories({ categories, named, scale }) {
   });
 }
 
-// They are duller than those of entities, which stand on them.
-const grounds = ["#6b7488", "#2f8f5b", "#a8863a", "#7d62b0", "#3a8494", "#a85a52"];
+// They are duller than those of entities, which stand on them, and dark and light by turns.
+const grounds = ["#515c75", "#d9c48a", "#2f8f5b", "#b59fe0", "#3a8494", "#a85a52"];
 
 const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 

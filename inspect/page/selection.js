@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { whyLocked } from "./box.js";
-import { onJump, poll, refresh } from "./connection.js";
+import { onJump, poll, refresh, state } from "./connection.js";
 import { $, enable, setText } from "./dom.js";
 import { showFields } from "./fields.js";
 import { LinkLists } from "./links.js";
@@ -69,7 +69,7 @@ export async function keepSelectionThrough(rewind) {
 }
 
 function note(id, entity) {
-  if (!id) return ended || "Click an entity in the view or the list.";
+  if (!id) return ended || (state?.entities ? "Click an entity to see it here." : "The scene has no entities.");
   return entity ? whyLocked(false) : "This entity is not alive.";
 }
 
