@@ -166,15 +166,17 @@ func (x *Index[T]) gatherCloud(w *lister, cloud *sieve.Cloud, lo, hi int32, reac
 	for i, row := range b.rows[lo:hi] {
 		b.at[int(lo)+i] = cloudPoint(Vec3(x.entries[row.Entry].Position).Sub(centre), scale)
 	}
-	n := x.gatherBall(w, Position(centre), radius, scale)
+	margin := (reach + f.blur) * spare
+	n := x.gatherBall(w, Position(centre), radius, half.Scale(spare).Add(Vec3{margin, margin, margin}), scale)
 	b.indexes = resized(b.indexes, n)
 	w.sorter.Sort(b.indexes, n, bits.Len(uint(ids)))
 	cloud.Fill(b.indexes, b.points, b.names)
 	return true
 }
 
-// gatherBall gives the lister's sorter and block the entries in a ball, and returns their number.
-func (x *Index[T]) gatherBall(w *lister, centre Position, radius, scale float64) (n int) {
+// gatherBall gives the lister's sorter and block the entries in a ball whose offsets are at
+// most so long on each axis, and returns their number.
+func (x *Index[T]) gatherBall(w *lister, centre Position, radius float64, most Vec3, scale float64) (n int) {
 	b, s := &w.block, search{finder: x.finder.Load()}
 	for found := x.begin(&s, centre, radius); ; found = x.resume(&s) {
 		keys, values := w.sorter.Room(n + found + 1)
@@ -184,7 +186,13 @@ func (x *Index[T]) gatherBall(w *lister, centre Position, radius, scale float64)
 		points, names, entries := b.points[:len(keys)], b.names[:len(keys)], x.entries
 		values = values[:len(keys)]
 		from, shift, radius2 := Vec3(centre), s.shift, radius*radius
-		for _, c := range s.scan.Found[:found] {
+		inBox := 0
+		for _, c := range s.scan.Found[:found] { // without a branch, as about half are
+			d := Vec3(entries[c].Position).Sub(from).Add(shift)
+			s.scan.Found[inBox] = c
+			inBox += one(math.Abs(d.X) <= most.X) & one(math.Abs(d.Y) <= most.Y) & one(math.Abs(d.Z) <= most.Z)
+		}
+		for _, c := range s.scan.Found[:inBox] {
 			e := &entries[c]
 			if d := Vec3(e.Position).Sub(from).Add(shift); d.Dot(d) <= radius2 {
 				keys[n], values[n], names[n], points[n] = e.Entity.ID(), uint32(n), c, cloudPoint(d, scale)

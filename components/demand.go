@@ -32,6 +32,8 @@ const (
 const (
 	// A table is dropped when so many rebuilds pass without a question.
 	patience = 64
+	// From this streak on, questions are expected after the next rebuild too.
+	steady = 2
 	// Where a skin did not pay, the wait for the next try grows up to this many rebuilds.
 	longestRest = 256
 	firstSkin   = 0.125 // in radii
@@ -63,10 +65,13 @@ func (d *demand) sample(rows, candidates, asked int) {
 func (d *demand) close() (rows int) {
 	rows = d.rows
 	d.rows, d.sampled, d.found = 0, 0, 0
-	if rows > 0 {
-		d.streak = max(d.streak, 0) + 1
-	} else {
+	switch {
+	case rows == 0:
 		d.streak = min(d.streak, 0) - 1
+	case d.streak == 0: // most who ask once ask in every step
+		d.streak = steady
+	default:
+		d.streak = max(d.streak, 0) + 1
 	}
 	return rows
 }

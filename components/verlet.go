@@ -58,7 +58,7 @@ func (t *verletTable[T]) follow(c *listCache[T], x *Index[T], workers *phases.Co
 		return
 	}
 	// A system that asks only now and then would not come in time to use the work.
-	if t.streak < 2 {
+	if t.streak < steady {
 		clear(t.entries) // for what they point to
 		return
 	}

@@ -66,8 +66,14 @@ func BenchmarkAgainstArk(b *testing.B) {
 	times := sidebyside.Run(b, battle.WarmUp, 20, w.advance, steps(one), steps(two))
 	require.Equal(b, w.totals(), totalsOf(one.Scene()))
 	require.Equal(b, w.totals(), totalsOf(two.Scene()))
-	b.ReportMetric(times.Median(0)/1e6, "ark-ms/step")
-	b.ReportMetric(times.Median(2)/1e6, "two-ms/step")
-	b.ReportMetric(times.Ratio(0, 1), "one-worker-x")
-	b.ReportMetric(times.Ratio(0, 2), "two-workers-x")
+	mean := func(rival int) (sum float64) { // a median would leave out the rounds that sort the rows
+		for _, t := range times[rival] {
+			sum += t
+		}
+		return sum / float64(len(times[rival]))
+	}
+	b.ReportMetric(mean(0)/1e6, "ark-ms/step")
+	b.ReportMetric(mean(2)/1e6, "two-ms/step")
+	b.ReportMetric(mean(0)/mean(1), "one-worker-x")
+	b.ReportMetric(mean(0)/mean(2), "two-workers-x")
 }

@@ -1,6 +1,6 @@
 // Package battle is the game of examples/arena: two armies in squads that march,
-// shoot, burn, loot and are replaced. Whatever looks at another entity or changes
-// the scene is a job, so nearly all of a step runs on the workers.
+// shoot, burn, loot and are replaced. Units see each other through an index, and whatever
+// changes the scene is a job, so nearly all of a step runs on the workers.
 package battle
 
 import (

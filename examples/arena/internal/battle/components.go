@@ -101,7 +101,7 @@ type FiredBy struct{ ecs.Exclusive }
 type Died struct{ Team Team }
 
 // Dice is a stream of random numbers that an entity carries (SplitMix64). A game
-// of your own would use j.Rand(i). That depends on entity ids, and this battle must
+// of your own would use r.Streams(). Those depend on entity ids, and this battle must
 // roll the same numbers when it is run on another ECS, to be timed against it.
 type Dice uint64
 
