@@ -9,8 +9,8 @@ import (
 	"github.com/tactus/tactus/vec/twin"
 )
 
-// listCache is what an [Index] keeps for [Neighbours]. It follows from the entries, so it is
-// no part of the scene's state, and a restore drops it.
+// listCache is what an [Index] keeps for [Neighbours] and [Index.Find]. It follows from the entries, so it is
+// no part of the scene's state, and a restore takes it away until the next rebuild.
 type listCache[T any] struct {
 	mu sync.Mutex // guards the rest while systems ask; a rebuild has it all to itself
 
@@ -19,6 +19,7 @@ type listCache[T any] struct {
 	placed   bool        // places is as of the last rebuild
 	searched atomic.Bool // places is current, and has been needed since the last rebuild
 	ids      int         // above every entry's id
+	restored bool        // the index has been, between the last two rebuilds
 	tables   [maxTables]verletTable[T]
 
 	index      *Index[T] // while places or tables are worked on

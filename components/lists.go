@@ -27,10 +27,11 @@ type Lists[T any] struct {
 // the scene has no such index.
 //
 // While entries move slowly and none is new, the index keeps Verlet lists for up to four
-// radii, and searches again only when an entry may have come into range. Together those take
-// at most 1 KiB an entry and 1 GiB, and each also a copy of the entries and 48 bytes an
-// entity. Otherwise a call lists the neighbours of its rows in at most 4 MiB, and rows beyond
-// that search when they are asked. None of this shows in an answer, a hash or a file.
+// radii, and searches again only when an entry may have come into range. Otherwise, if most
+// entries ask, each rebuild lists them all afresh. Together those lists take at most 1 KiB an
+// entry and 1 GiB, and each radius also a copy of the entries and 48 bytes an entity. Past that
+// bound, or where few ask, a call lists about a million neighbours at most, and its further rows
+// search when they are asked. None of this shows in an answer, a hash or a file.
 func Neighbours[T any](r *phases.Rows, radius float64) Lists[T] {
 	x := phases.ReadResource[Index[T]](r)
 	if x == nil || len(x.starts) == 0 {

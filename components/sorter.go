@@ -89,6 +89,7 @@ func (z *sorter[T]) rebuild(x *Index[T], s *ecs.Scene, filters []ecs.Filter, c *
 	z.finder.unbuilt.Store(false)
 	x.finder.Store(z.finder)
 	if z.lists != nil {
+		z.lists.restored = z.lists != x.lists.Load()
 		z.lists.follow(x, z.store.IDs(), c)
 		x.lists.Store(z.lists)
 	}

@@ -25,7 +25,7 @@ func (x *Index[T]) listRange(w *lister, lo, hi int, reach float64, ids, limit in
 	s.rows, s.left, s.open, s.found = s.rows[:0], s.left[:0], 0, 0
 	f, idBits := x.finder.Load(), bits.Len(uint(ids))
 	margin, ok := f.sieve.StripMargin(reach)
-	for ok = ok && idBits+groupBits <= order.KeyBits; ok && lo < hi; {
+	for ok && idBits+groupBits <= order.KeyBits && lo < hi {
 		y := l.y.cellOf(x.entries[lo].Position.Y)
 		starts := x.starts[l.row(y, 0):][:l.x.cells+1]
 		end := min(max(int(starts[l.x.cells]), lo+1), hi)

@@ -48,7 +48,8 @@ type anchor struct {
 
 // follow brings the table up to date after a rebuild, if that pays.
 func (t *verletTable[T]) follow(c *listCache[T], x *Index[T], workers *phases.Context) {
-	if t.current = false; !t.open {
+	t.current = false
+	if !t.open {
 		return
 	}
 	rows := t.close()
@@ -84,7 +85,8 @@ func (t *verletTable[T]) ask(c *listCache[T], x *Index[T], radius float64, rows 
 }
 
 func (t *verletTable[T]) bind(c *listCache[T], x *Index[T]) {
-	if t.cache, t.index = c, x; t.listPiece == nil {
+	t.cache, t.index = c, x
+	if t.listPiece == nil {
 		t.listPiece, t.listBlock, t.followPiece = t.listEntries, t.listBlocks, t.moveEntries
 	}
 }
@@ -100,7 +102,7 @@ func (t *verletTable[T]) move(workers *phases.Context) bool {
 	t.covers = t.reach*(1-0x1p-40) - 2*drift - 4*t.index.finder.Load().blur
 	// Lists in which most have died are slow, and larger than their bound.
 	t.current = !newcomers && t.radius <= t.covers && 2*kept > len(t.anchors) && cap(t.candidates) <= t.cache.room(t, kept)
-	if !t.current {
+	if !t.current && !t.cache.restored { // a jump in time says nothing of speeds
 		t.learn(t.age, drift, newcomers)
 	}
 	return t.current
@@ -136,120 +138,6 @@ func (t *verletTable[T]) moveEntries(lo, hi int) {
 func raise(greatest *atomic.Uint64, to uint64) {
 	for old := greatest.Load(); old < to && !greatest.CompareAndSwap(old, to); {
 		old = greatest.Load()
-	}
-}
-
-// renew makes new lists, if that pays and they fit.
-func (t *verletTable[T]) renew(asks float64, workers *phases.Context) {
-	n, dimensions := len(t.index.entries), t.index.lattice.dimensions()
-	t.room = t.cache.room(t, n)
-	skin, pays := t.plan(asks, float64(t.room)/float64(n), dimensions)
-	if t.skinned = skin > 0; !t.skinned {
-		clear(t.entries) // for what they point to
-		t.entries = t.entries[:0]
-	}
-	perNeighbour := float64(n) * swelling(skin, dimensions)
-	if pays && t.make(t.radius*(1+skin), int(t.neighbours*perNeighbour), workers) {
-		t.neighbours = float64(t.reserved.Load()) / perNeighbour
-		return
-	}
-	if pays {
-		t.barred = longestRest
-	}
-	if pays || cap(t.candidates) > t.room {
-		t.skinned, t.lists, t.candidates, t.anchors, t.entries, t.places = false, nil, nil, nil, nil, nil
-	}
-}
-
-// make lists all entries within reach of each, and reports whether the lists fit their room.
-func (t *verletTable[T]) make(reach float64, expected int, workers *phases.Context) bool {
-	n := len(t.index.entries)
-	if t.skinned {
-		clear(t.entries[min(n, len(t.entries)):])
-		t.anchors, t.entries, t.places = resized(t.anchors, n), resized(t.entries, n), resized(t.places, n)
-	}
-	t.lists, t.reach, t.covers, t.age = resized(t.lists, t.cache.ids), reach, reach, 0
-	_, hasStrips := t.index.finder.Load().sieve.StripMargin(reach)
-	if pieces(n) < 2 {
-		workers = nil
-	}
-	for {
-		if cap(t.candidates) < expected || cap(t.candidates) > t.room {
-			t.candidates = make([]uint32, min(expected+expected/4+groupRows, t.room))
-		}
-		t.candidates = t.candidates[:cap(t.candidates)]
-		t.reserved.Store(0)
-		t.longest.Store(0)
-		if l := &t.index.lattice; t.inBlocks(l, hasStrips) {
-			share(workers, l.blocks(), t.listBlock)
-		} else {
-			share(workers, pieces(n), t.listPiece)
-		}
-		if t.reserved.Load() > int64(t.room) {
-			return false
-		}
-		used := int(t.reserved.Load())
-		if expected = used + int(t.longest.Load()) + readAhead; expected > t.room {
-			return false
-		}
-		if expected <= len(t.candidates) {
-			t.candidates = t.candidates[:expected]
-			clear(t.candidates[used:]) // what a twin reads past the last list
-			t.current = true
-			return true
-		}
-	}
-}
-
-// listEntries makes the lists of some pieces.
-func (t *verletTable[T]) listEntries(lo, hi int) {
-	x, w := t.index, t.cache.borrow()
-	defer t.cache.giveBack(w)
-	const stretch = pieceEntries / 2
-	for first, end := lo*pieceEntries, min(hi*pieceEntries, len(x.entries)); first < end && t.left() >= 0; first += stretch {
-		rows, found := x.listRange(w, first, min(first+stretch, end), t.reach, len(t.lists), t.left())
-		t.keep(w, rows, found)
-	}
-}
-
-// listBlocks makes the lists of some blocks of cells.
-func (t *verletTable[T]) listBlocks(lo, hi int) {
-	w := t.cache.borrow()
-	defer t.cache.giveBack(w)
-	for b := lo; b < hi && t.left() >= 0; b++ {
-		if rows := t.index.members(&w.block, b); len(rows) > 0 {
-			t.keep(w, rows, t.index.listBlock(w, t.reach, len(t.lists), t.left()))
-		}
-	}
-}
-
-// left returns how many candidates a worker may list in one go.
-func (t *verletTable[T]) left() int { return int(min(int64(t.room)-t.reserved.Load(), callCandidates)) }
-
-// keep takes the lists that a worker has made, which are nil if there were too many.
-// Once the table's candidates are full, it only counts.
-func (t *verletTable[T]) keep(w *lister, rows []twin.List, found []uint32) {
-	if found == nil {
-		t.reserved.Add(int64(t.room) + 1)
-		return
-	}
-	w.candidates = found
-	raise(&t.longest, uint64(longestOf(rows)))
-	end := t.reserved.Add(int64(len(found)))
-	if end > int64(len(t.candidates)) {
-		return
-	}
-	first := uint32(int(end) - len(found))
-	copy(t.candidates[first:], found)
-	lists, entries := t.lists, t.index.entries
-	for _, row := range rows {
-		lists[entries[row.Entry].Entity.ID()] = twin.List{Entry: row.Entry, First: first + row.First, Count: row.Count}
-	}
-	if t.skinned {
-		for _, row := range rows {
-			slot, e := row.Entry, &entries[row.Entry]
-			t.entries[slot], t.places[slot], t.anchors[slot] = *e, slot, anchor{e.Position, e.Entity.ID()}
-		}
 	}
 }
 

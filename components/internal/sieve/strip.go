@@ -3,7 +3,7 @@ package sieve
 // Strip searches round a few points that follow each other in one row of a grid that is flat
 // in Z. They have most of their candidates in common, so those are fetched once.
 type Strip struct {
-	xy, names [stripPoints + 4*lanes]uint32
+	xy, names [stripPoints + 4*lanes]uint32 //nolint:unused // the assembly uses them
 }
 
 const (
