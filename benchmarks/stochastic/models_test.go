@@ -158,6 +158,23 @@ func TestTheLoopsInCGiveTheBitsOfTheTwins(t *testing.T) {
 	}
 }
 
+func TestTheTwinOfNormalHasTheTailsOfItsFunc(t *testing.T) {
+	const rows = 100_000
+	run := func(f func([]random.Stream, []particle)) ([]particle, []random.Stream) {
+		p, rng := make([]particle, rows), make([]random.Stream, rows)
+		seed.Cells(rng, 1, 0)
+		f(rng, p)
+		return p, rng
+	}
+	want, wantStreams := run(langevin)
+	got, gotStreams := run(langevinVec)
+	assert.True(t, slices.Equal(want, got) && slices.Equal(wantStreams, gotStreams))
+	assert.True(t, slices.ContainsFunc(got, func(p particle) bool {
+		v := p.Velocity
+		return max(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)) > quantile.Tail*math.Sqrt(2*friction*heat*dt)
+	}), "no draw reached a tail")
+}
+
 // runner returns a func that runs bursts of the systems on one worker.
 func (m model) runner(b *testing.B, rows, burst int, systems []phases.System) func(steps int) {
 	scene, rt := ecs.NewScene(), phases.NewSceneRuntime(phases.WithWorkers(1))
