@@ -12,8 +12,8 @@ package random
 // The bits of every result are promised, since recordings hold hashes of them. So every
 // product is converted before it is added, which forbids a fused multiply-add.
 //
-// The vector compiler inlines this source. What it must leave to the scalar form is a
-// go:noinline func, which few draws reach.
+// The vector compiler inlines this source. What it must leave to the scalar form is in
+// funcs marked go:noinline, which few draws reach.
 
 import (
 	"math"
