@@ -106,12 +106,15 @@ func (o options) report(pkg *source.Package, fn *source.Func, plan *front.Plan) 
 		return
 	}
 	if plan.Idle() {
-		o.printf("%s: warning: %s: the vector code writes no rows, so the twin gains only if few rows do anything; -v lists its rare branches",
-			pkg.Where(plan.Loop.Pos()), fn.Title())
+		why := ""
+		if len(plan.Rare) > 0 {
+			why = fmt.Sprintf(": at %s, %s", pkg.Where(plan.Rare[0].Pos), plan.Rare[0].Reason)
+		}
+		o.printf("%s: warning: %s: the vector code writes no rows, so the twin gains only if few rows do anything%s", pkg.Where(plan.Loop.Pos()), fn.Title(), why)
 	}
 	for _, rare := range plan.Rare {
-		if rare.Remedy != "" {
-			o.printf("%s: warning: %s: %s, so each block that comes here is left to the scalar form; %s", pkg.Where(rare.Pos), fn.Title(), rare.Reason, rare.Remedy)
+		if rare.Common {
+			o.printf("%s: warning: %s: %s, so this has become a rare branch, which the scalar form runs; %s", pkg.Where(rare.Pos), fn.Title(), rare.Reason, rare.Remedy)
 		}
 	}
 	if o.verbose {

@@ -30,7 +30,7 @@ func TestTwinsOfTheSubsetEqualTheirFuncsEverywhere(t *testing.T) {
 	said := m.generate("-v")
 	for _, line := range strings.Split(said, "\n") {
 		if strings.Contains(line, "rare branch,") {
-			assert.Regexp(t, `slow path|append|panic|j\.Rand|is written|is carried|return ends|length of a string`, line)
+			assert.Regexp(t, `slow path|append|panic|j\.Rand|is written|is carried|ends the loop`, line)
 		}
 	}
 	assert.Contains(t, said, "steerVec takes 8 rows at a time with AVX2")

@@ -3,9 +3,12 @@ package twin_test
 import (
 	"fmt"
 	"math"
+	"os"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/vec/twin"
 )
@@ -36,4 +39,13 @@ func TestOnlySlicesThatShareAnElementOverlap(t *testing.T) {
 	assert.True(t, twin.Holds(s[2:4], &s[3]))
 	assert.False(t, twin.Holds(s[2:4], &s[4]))
 	assert.False(t, twin.Holds(s[2:4], &s[1]))
+}
+
+func TestAModulesVersionIsKnownEvenInATest(t *testing.T) {
+	const module = "github.com/stretchr/testify"
+	mod, err := os.ReadFile("../../go.mod")
+	require.NoError(t, err)
+	version := regexp.MustCompile(module + ` (\S+)`).FindStringSubmatch(string(mod))[1]
+	assert.Equal(t, version, twin.Version(module, assert.Equal, version))
+	assert.NotEqual(t, "v1.0.0", twin.Version(module, assert.Equal, "v1.0.0"))
 }

@@ -91,7 +91,7 @@ func (c *compiler) method(e *ast.SelectorExpr) *closure {
 	f, receiver := &closure{fn: fn}, fn.Signature().Recv().Type()
 	if types.IsInterface(receiver) {
 		p := c.problem(e, "call a method of a concrete type, or "+toRare, "%s is called through an interface", types.ExprString(e))
-		panic(p.ofCall(fn))
+		panic(c.ofCall(p, fn))
 	}
 	if decl, _ := c.declaration(e, fn); decl == nil && columns[fn.FullName()] == "" {
 		return f // the call is refused by name
@@ -338,7 +338,11 @@ func (c *compiler) conversion(e *ast.CallExpr) value {
 func (c *compiler) builtin(e *ast.CallExpr) value {
 	switch name := types.ExprString(ast.Unparen(e.Fun)); name {
 	case "len":
-		return c.length(e, c.place(e.Args[0]), c.typeOf(e.Args[0]))
+		p, t := c.place(e.Args[0]), c.typeOf(e.Args[0])
+		if n, ok := c.storedLength(e, p, t); ok {
+			return n
+		}
+		return c.length(e, p, t)
 	case "min", "max":
 		args := c.exprs(e.Args)
 		x := c.number(e.Args[0], args[0])

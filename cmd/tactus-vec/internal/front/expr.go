@@ -295,6 +295,20 @@ func (c *compiler) length(at ast.Node, p place, t types.Type) scalar {
 	return c.let(intKind, "len(%s)", from.expr)
 }
 
+// storedLength returns len of a slice or a string that lies in a row.
+func (c *compiler) storedLength(at ast.Node, p place, t types.Type) (n value, ok bool) {
+	if _, isSlice := t.Underlying().(*types.Slice); !isSlice && t.Underlying() != types.Typ[types.String] {
+		return nil, false
+	}
+	held, _ := c.load(at, p, t).(opaque)
+	switch held.from.(type) {
+	case field, stream, lookup: // it is the second word
+		words := types.NewArray(types.Typ[types.Int], 2)
+		return c.load(at, c.part(at, held.from, words, 1), words.Elem()), true
+	}
+	return nil, false
+}
+
 // slice makes a window if the length is constant, and otherwise leaves the slicing to Go.
 func (c *compiler) slice(e *ast.SliceExpr) value {
 	defer c.ahead(e.X, e.Low, e.High, e.Max)()

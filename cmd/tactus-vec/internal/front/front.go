@@ -55,7 +55,8 @@ type Member struct {
 type Rare struct {
 	Pos    token.Pos
 	Reason string
-	Remedy string // if it is probably not meant to be rare
+	Remedy string
+	Common bool // it is probably not meant to be rare
 }
 
 // compiler is the state of one attempt at one loop.
@@ -82,38 +83,6 @@ type compiler struct {
 	totals  []*total
 	found   []string // the variables outside the loop that it turns out to write
 	fueled  map[*ir.Loop]bool
-}
-
-// Compile returns a plan for the last loop of fn, and for each earlier one that
-// writes rows and is in the subset.
-func Compile(pkg *source.Package, fn *source.Func, names *source.Names) (plans []*Plan, err error) {
-	var loops []ast.Stmt
-	for _, s := range fn.Body.List {
-		switch unlabeled(s).(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
-			loops = append(loops, s)
-		}
-	}
-	if len(loops) == 0 {
-		return nil, pkg.Errorf(fn.Pos(), "%s has no loop over rows; write one such as for i := range p, outside any other statement", fn.Title())
-	}
-	for i, loop := range loops {
-		plan, err := compileLoop(pkg, fn, names, loop)
-		if i == len(loops)-1 && err != nil {
-			return nil, err
-		}
-		if i == len(loops)-1 || err == nil && !plan.Idle() {
-			plans = append(plans, plan)
-		}
-	}
-	return plans, nil
-}
-
-func unlabeled(s ast.Stmt) ast.Stmt {
-	if labeled, ok := s.(*ast.LabeledStmt); ok {
-		return unlabeled(labeled.Stmt)
-	}
-	return s
 }
 
 // progress is all that is undone when a statement turns out not to compile.

@@ -43,15 +43,18 @@ func (c *compiler) outerField(p outer, t types.Type, s *types.Struct, i int) pla
 	if address := source.Address(whole); address[0] != '&' && address[0] != '*' {
 		whole = address // Go follows the pointer by itself
 	}
+	_, isNumber := kindOf(f.Type())
 	switch {
 	case f.Name() == "_":
 		return c.variable(opaque{})
 	case c.pkg.CanName(f):
 		c.Objects = append(c.Objects, f)
-	case c.pkg.CanSpell(f.Type()) && c.mayLookInto(t):
+	case (isNumber || c.pkg.CanSpell(f.Type())) && c.mayLookInto(t):
 		whole = fmt.Sprintf("%s[%s](%s)", c.names.Twin("Cast"), c.names.Shape(s, i+1), source.Address(p.expr))
 	default:
-		return c.variable(opaque{})
+		hidden := c.variable(opaque{}).(*cell)
+		hidden.fixed = advice{fmt.Sprintf("%s is written, and has a field %s that is out of reach", p.expr, f.Name()), toRare}
+		return hidden
 	}
 	expr := whole + "." + f.Name()
 	c.private[expr] = c.private[p.expr]
@@ -69,7 +72,7 @@ func (c *compiler) mayLookInto(t types.Type) bool {
 		return true
 	}
 	c.Types = append(c.Types, t)
-	return c.pkg.CanSpell(t)
+	return c.pkg.CanSpell(t) && !source.IsGeneric(t)
 }
 
 // loadOuter reads a number, which is the same for all rows unless it is a total.
@@ -94,7 +97,9 @@ func (c *compiler) storeOuter(at ast.Node, p outer, t types.Type, v value) {
 	x, isNumber := v.(scalar)
 	switch why, denied := c.policy.denied[p.expr]; {
 	case denied:
-		c.fail(at, why.remedy, "%s", why.what)
+		p := c.problem(at, why.remedy, "%s", why.what)
+		p.common = c.real != nil
+		panic(p)
 	case !isNumber || c.policy.alone:
 		c.fail(at, "declare it in the loop, or keep it to a branch that few rows take", "%s outlives the row and is written", p.expr)
 	case c.policy.totals[p.expr]:

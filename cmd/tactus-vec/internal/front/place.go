@@ -302,8 +302,8 @@ func (c *compiler) store(at ast.Node, p place, t types.Type, v value) {
 	}
 	switch p := p.(type) {
 	case *cell:
-		if p.fixed {
-			c.fail(at, "change a copy of it", "the loop's index is changed")
+		if p.fixed != (advice{}) {
+			c.fail(at, p.fixed.remedy, "%s", p.fixed.what)
 		}
 		c.state.set(p, v)
 	case field:
@@ -366,7 +366,7 @@ func (c *compiler) deref(at ast.Node, v value, t types.Type) place {
 	}
 	from, ok := outerOf(v)
 	if !ok {
-		c.fail(at, "keep the numbers in the row itself, or move it into a branch that few rows take", "a pointer that may differ between rows is followed")
+		c.fail(at, "keep the numbers in the row itself, or "+toRare, "a pointer that may differ between rows is followed")
 	}
 	c.require(from.expr + " != nil")
 	c.use(at, use{span: span{slice: from.expr}, pointer: true, elem: t})
@@ -407,7 +407,7 @@ func (c *compiler) index(at ast.Node, p place, t types.Type, i scalar) place {
 		if from, ok := outerOf(v); ok {
 			return c.element(at, outer{from.expr, t}, i)
 		}
-		c.fail(at, "use an array, or move it into a branch that few rows take", "a slice that may differ between rows is indexed")
+		c.fail(at, "use an array, or one slice for all rows, or "+toRare, "a slice that may differ between rows is indexed")
 	case *types.Array:
 		if cl, ok := p.(*cell); ok {
 			if from, ok := outerOf(c.state.get(cl)); ok {
@@ -417,7 +417,8 @@ func (c *compiler) index(at ast.Node, p place, t types.Type, i scalar) place {
 		switch p := p.(type) {
 		case outer:
 			// Choosing among a few is quicker than looking up.
-			if _, o, isLinear := c.linear(c.convert(i, intKind).v); isLinear && o.scale <= 1 || array.Len() > 4 {
+			_, nested := array.Elem().Underlying().(*types.Array)
+			if _, o, isLinear := c.linear(c.convert(i, intKind).v); isLinear && o.scale <= 1 || array.Len() > 4 || nested && array.Len() > 0 {
 				return c.element(at, outer{p.expr, t}, i)
 			}
 		case lookup:

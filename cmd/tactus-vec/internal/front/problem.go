@@ -32,7 +32,6 @@ type scalarOnly struct {
 const (
 	toRare   = "keep it to a branch that few rows take, or to a loop of its own before this one"
 	toNumber = "use numbers, bools, and structs and arrays of them, or keep it to a branch that few rows take"
-	toDraw   = "take rng := r.Streams() before the loop, and draw from rng[i] with Float64, IntN, Normal or Exp"
 )
 
 func (c *compiler) fail(at ast.Node, remedy, format string, args ...any) {
@@ -75,9 +74,16 @@ func sameForAllRows(f *frame, e ast.Expr) bool {
 }
 
 // ofCall gives a problem the advice for a draw, if fn makes one.
-func (p *problem) ofCall(fn *types.Func) *problem {
-	if fn.Pkg() != nil && (strings.HasPrefix(fn.Pkg().Path(), "math/rand") || strings.HasSuffix(fn.Pkg().Path(), "/exp/rand")) || fn.Name() == "Rand" {
-		p.remedy, p.common = toDraw, true
+func (c *compiler) ofCall(p *problem, fn *types.Func) *problem {
+	if fn.Name() != "Rand" && (fn.Pkg() == nil || !strings.HasSuffix(strings.TrimSuffix(fn.Pkg().Path(), "/v2"), "/rand")) {
+		return p
+	}
+	const methods = "with Float64, IntN, Normal or Exp"
+	p.common, p.remedy = true, "pass in rng []random.Stream, such as Streams() of phases.Rows gives, and draw from rng[i] "+methods
+	for param := range c.fn.Object().Signature().Params().Variables() {
+		if streams, _, _ := types.LookupFieldOrMethod(param.Type(), true, nil, "Streams"); streams != nil && param.Name() != "" && param.Name() != "_" {
+			p.remedy = fmt.Sprintf("take rng := %s.Streams() before the loop, and draw from rng[i] %s", param.Name(), methods)
+		}
 	}
 	return p
 }
@@ -86,11 +92,14 @@ func (p *problem) ofCall(fn *types.Func) *problem {
 func (c *compiler) refusal(e *ast.CallExpr, fn *types.Func) *problem {
 	name := types.ExprString(e.Fun)
 	if fn.Pkg().Path() != "math" {
-		return c.problem(e, toRare, "%s is called", name).ofCall(fn)
+		return c.ofCall(c.problem(e, toRare, "%s is called", name), fn)
 	}
 	remedy := "write it with package fmath and math.Sqrt, or " + toRare
 	if slices.Contains([]string{"Sin", "Cos", "Atan2", "Exp", "Log", "Pow", "Tanh"}, fn.Name()) {
 		remedy = "use fmath." + fn.Name()
+	}
+	if fn.Name() == "Sincos" {
+		remedy = "use fmath.Sin and fmath.Cos"
 	}
 	p := c.problem(e, remedy, "%s has no vector form with the same bits", name)
 	p.arithmetic = !c.frame.added()

@@ -3,6 +3,7 @@ package front
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -67,10 +68,7 @@ func (c *compiler) noteRare() {
 		if r.suspect && c.Idle() {
 			panic(r.problem)
 		}
-		note := Rare{Pos: r.pos, Reason: r.what}
-		if r.common {
-			note.Remedy = r.remedy
-		}
+		note := Rare{r.pos, r.what, r.remedy, r.common}
 		if !slices.Contains(c.Rare, note) {
 			c.Rare = append(c.Rare, note)
 		}
@@ -90,7 +88,7 @@ func (c *compiler) stride() int {
 	for both, ok := ast.Unparen(first.Cond).(*ast.BinaryExpr); ok && both.Op == token.LAND; both, ok = ast.Unparen(first.Cond).(*ast.BinaryExpr) {
 		first.Cond = both.X
 	}
-	h, _ := c.header(&first)
+	h, _, _ := c.rowHeader(&first)
 	if h.stride > maxStride {
 		c.fail(loop.Post, "loop over the numbers of the rows, and work out each index", "the stride is more than %d", maxStride)
 	}
@@ -144,6 +142,19 @@ func (c *compiler) rangedSlice(loop *ast.RangeStmt) string {
 	return name
 }
 
+// rowHeader is header for a condition that may add a constant to the index, as i+1 < len(p) does.
+func (c *compiler) rowHeader(loop *ast.ForStmt) (h header, ahead int64, ok bool) {
+	plain := *loop
+	if test, isTest := ast.Unparen(loop.Cond).(*ast.BinaryExpr); isTest {
+		if sum, isSum := test.X.(*ast.BinaryExpr); isSum && sum.Op == token.ADD && c.typeOf(sum) == types.Typ[types.Int] && c.frame.info.Types[sum.Y].Value != nil {
+			ahead, _ = constant.Int64Val(constant.ToInt(c.frame.info.Types[sum.Y].Value))
+			plain.Cond = &ast.BinaryExpr{X: sum.X, Op: test.Op, Y: test.Y}
+		}
+	}
+	h, ok = c.header(&plain)
+	return h, ahead, ok && 0 <= ahead && ahead <= maxStride
+}
+
 // forHeader returns the Go expressions at which the rows end.
 func (c *compiler) forHeader(loop *ast.ForStmt) []string {
 	if both, ok := ast.Unparen(loop.Cond).(*ast.BinaryExpr); ok && both.Op == token.LAND {
@@ -151,13 +162,13 @@ func (c *compiler) forHeader(loop *ast.ForStmt) []string {
 		first.Cond, second.Cond = both.X, both.Y
 		return append(c.forHeader(&first), c.forHeader(&second)...)
 	}
-	h, ok := c.header(loop)
+	h, ahead, ok := c.rowHeader(loop)
 	if !ok || h.stride == 0 || len(loop.Init.(*ast.AssignStmt).Lhs) > 1 {
-		c.fail(loop, loopForms, "the loop does not count up by a constant")
+		c.fail(loop, loopForms, "the loop does not declare one index, and count it up by a constant")
 	}
 	k, _ := kindOf(c.typeOf(h.index))
 	c.define(h.index, c.counted(c.row, k))
-	c.frame.vars[c.frame.info.Defs[h.index]].(*cell).fixed = true
+	c.frame.vars[c.frame.info.Defs[h.index]].(*cell).fixed = advice{"the loop's index is changed", "change a copy of it"}
 	before := c.state.under(c.state.mask)
 	end := c.text(c.convert(c.scalar(h.bound), intKind))
 	if end == "" {
@@ -167,7 +178,10 @@ func (c *compiler) forHeader(loop *ast.ForStmt) []string {
 		panic(scalarOnly{h.bound.Pos(), "the condition of the loop changes a variable"})
 	}
 	if h.inclusive {
-		end = c.let(intKind, "%s + 1", end).text
+		ahead--
+	}
+	if ahead != 0 {
+		end = c.let(intKind, "%s(%s, 0) - %d", c.names.Twin("Max"), end, ahead).text
 	}
 	return []string{end}
 }

@@ -108,6 +108,9 @@ func (c *compiler) element(at ast.Node, from outer, index scalar) place {
 		if !isArray || wide.v.Op != ir.Const {
 			c.require(fmt.Sprintf("uint(%s) < uint(len(%s))", text, from.expr))
 		}
+		if wide.v.Op == ir.Const {
+			text = fmt.Sprint(wide.v.Int(ir.I64))
+		}
 		expr := from.expr + "[" + text + "]"
 		c.inside[expr] = span{slice, 0, sizeOf(elem)}
 		return outer{expr, elem}

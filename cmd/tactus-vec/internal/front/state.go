@@ -11,8 +11,8 @@ import (
 // cell is a variable that has no parts.
 type cell struct {
 	index   int
-	initial value // of a cell that exists on every path; nil for a declared one
-	fixed   bool  // it must not be assigned
+	initial value  // of a cell that exists on every path; nil for a declared one
+	fixed   advice // if it must not be assigned
 
 	column *column // if the cell is a field of the row
 	mem    ir.Mem

@@ -116,6 +116,9 @@ func (c *compiler) assign(s *ast.AssignStmt) {
 			places[i] = c.place(left)
 		}
 	}
+	if table, ok := places[0].(lookup); ok && len(places) == 1 && c.assignToTable(s, table) {
+		return
+	}
 	values := c.exprs(s.Rhs)
 	if len(values) != len(places) {
 		c.fail(s, toRare, "this kind of assignment has no vector form")
@@ -137,7 +140,7 @@ func (c *compiler) update(x ast.Expr, op token.Token, y func(kind) scalar) {
 		c.fail(x, toNumber, "a value of type %s is changed", c.typeName(t))
 	}
 	operand := y(k)
-	if table, ok := p.(lookup); ok && c.addToTable(x, table, op, operand) {
+	if table, ok := p.(lookup); ok && c.addToTable(x, table, op.String(), operand) {
 		return
 	}
 	// So each of a few totals depends on no other, and can be added up by itself.
@@ -196,7 +199,7 @@ func (c *compiler) branchStmt(s *ast.BranchStmt) {
 		}
 	}
 	if ok {
-		c.fail(s, toRare, "break ends the loop over the rows")
+		c.fail(s, toRare, "%s ends the loop over the rows", s.Tok)
 	}
 	c.fail(s, "use if, continue or break", "%s has no vector form", s.Tok)
 }

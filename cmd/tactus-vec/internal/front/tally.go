@@ -3,8 +3,9 @@ package front
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
+	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/tactus/tactus/cmd/tactus-vec/internal/ir"
 )
@@ -18,22 +19,24 @@ const tallyRows = 256
 // tally is one statement that adds to a table.
 type tally struct {
 	table  lookup
-	op     token.Token
+	op     string // an operator, min or max
 	term   scalar
 	at     *ir.Value // the offset in the table
 	offset *cell     // that, or -1 for a row that does not come to the statement
 }
 
 // addToTable does table op= term, or returns false if that cannot wait until the kernel returns.
-func (c *compiler) addToTable(at ast.Node, table lookup, op token.Token, term scalar) bool {
+func (c *compiler) addToTable(at ast.Node, table lookup, op string, term scalar) bool {
 	if why, denied := c.policy.denied[table.slice]; denied {
 		c.fail(at, why.remedy, "%s", why.what)
 	}
-	if table.slice == "" || c.policy.alone || !slices.Contains([]token.Token{token.ADD, token.SUB, token.OR, token.AND, token.XOR}, op) {
+	if table.slice == "" || c.policy.alone || !slices.Contains(strings.Fields("+ - | & ^ min max"), op) {
 		return false
 	}
 	if c.real != nil {
-		c.fail(at, "let each row write only itself, or add to the table after the inner loop", "%s is added to in an inner loop", table.slice)
+		p := c.problem(at, "let each row write only itself, and read what it needs from the others", "another row of %s is written in an inner loop", table.slice)
+		p.common = true
+		panic(p)
 	}
 	c.use(at, use{span: table.span(term.kind.size), write: true, tally: true})
 	offset := c.b.Op(ir.Add, ir.I32, table.offsets, c.b.Int(ir.I32, uint64(table.offset)))
@@ -41,6 +44,25 @@ func (c *compiler) addToTable(at ast.Node, table lookup, op token.Token, term sc
 	c.state.set(t.offset, scalar{v: offset, kind: int32Kind})
 	c.tallies = append(slices.Clip(c.tallies), t)
 	return true
+}
+
+// assignToTable does h[k] = h[k] + x, and h[k] = max(h[k], x), or returns false if s is neither.
+func (c *compiler) assignToTable(s *ast.AssignStmt, table lookup) bool {
+	var op string
+	var operands []ast.Expr
+	switch e := ast.Unparen(s.Rhs[0]).(type) {
+	case *ast.BinaryExpr:
+		op, operands = e.Op.String(), []ast.Expr{e.X, e.Y}
+	case *ast.CallExpr:
+		if c.frame.info.Types[e.Fun].IsBuiltin() {
+			op, operands = types.ExprString(e.Fun), e.Args
+		}
+	}
+	_, isNumber := kindOf(c.typeOf(s.Lhs[0]))
+	if !isNumber || len(operands) != 2 || types.ExprString(operands[0]) != types.ExprString(s.Lhs[0]) || len(Eager(c.frame.info, s.Lhs[0], operands[1])) > 0 {
+		return false
+	}
+	return c.addToTable(s.Lhs[0], table, op, c.scalar(operands[1]))
 }
 
 // storeTallies stores the lists, and has Go add them up.
@@ -55,7 +77,11 @@ func (c *compiler) storeTallies() {
 		}
 		table := c.temp(t.table.table.Expr)
 		c.add(line{table, table + " := " + t.table.table.Expr})
-		statement := fmt.Sprintf("*%s[%s](%s, %s) %s= %s\n", c.names.Twin("At"), t.term.kind.name, table, offset, t.op, term)
+		element := fmt.Sprintf("*%s[%s](%s, %s)", c.names.Twin("At"), t.term.kind.name, table, offset)
+		statement := fmt.Sprintf("%s %s= %s\n", element, t.op, term)
+		if name := map[string]string{"min": "Min", "max": "Max"}[t.op]; name != "" {
+			statement = fmt.Sprintf("%s = %s(%[1]s, %[3]s)\n", element, c.names.Twin(name), term)
+		}
 		if offsets.v != t.at {
 			statement = fmt.Sprintf("if %s >= 0 {\n%s}\n", offset, statement)
 		}

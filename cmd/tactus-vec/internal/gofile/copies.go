@@ -94,7 +94,7 @@ func (g *generator) callee(from instance, n ast.Node) (callee instance, ok bool)
 		callee.args = from.typeArgs().All(from.Info.Instances[n].TypeArgs)
 	case *ast.SelectorExpr:
 		selection := from.Info.Selections[n]
-		if selection == nil || from.throughTypeParam(n) && (selection.Kind() != types.MethodVal || !g.pkg.CanSpell(from.typeOf(n.X))) {
+		if selection == nil || from.throughTypeParam(n) && (selection.Kind() != types.MethodVal || !g.pkg.CanSpell(from.typeOf(n.X)) || !g.pkg.CanSpell(from.Info.TypeOf(n))) {
 			return callee, false
 		}
 		if fn, _ = from.method(n); fn != nil {

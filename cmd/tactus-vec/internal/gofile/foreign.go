@@ -3,6 +3,7 @@ package gofile
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -118,9 +119,12 @@ func (c *copier) foreignMethod(call *ast.CallExpr, e *ast.SelectorExpr) (text st
 		return "", false
 	}
 	fn, path := c.method(e)
-	receiver, t := c.text(e.X), c.typeOf(e.X)
+	fun, receiver, t := c.copyOf(callee), c.text(e.X), c.typeOf(e.X)
 	if c.throughTypeParam(e) {
-		receiver = fmt.Sprintf("%s[%s](%s)", c.names.Twin("As"), c.names.Type(t), receiver)
+		receiver = c.cast(t, receiver)
+		if signature := c.Info.TypeOf(e).(*types.Signature); source.IsGeneric(signature) {
+			fun = c.cast(withReceiver(signature, fn.Signature().Recv().Type()), fun+c.typeList(callee.args))
+		}
 	}
 	for _, i := range path[:len(path)-1] {
 		t, _ = source.Pointee(t)
@@ -146,7 +150,26 @@ func (c *copier) foreignMethod(call *ast.CallExpr, e *ast.SelectorExpr) (text st
 			c.bar(callee.Func, "it is given the results of another call, at %s", c.pkg.Where(e.Pos()))
 		}
 	}
-	return c.copyOf(callee) + "(" + strings.TrimSuffix(receiver+", "+args, ", ") + ")", true
+	return fun + "(" + strings.TrimSuffix(receiver+", "+args, ", ") + ")", true
+}
+
+// withReceiver returns the signature of a func that takes a receiver first.
+func withReceiver(s *types.Signature, receiver types.Type) *types.Signature {
+	params := []*types.Var{types.NewParam(token.NoPos, nil, "", receiver)}
+	for p := range s.Params().Variables() {
+		params = append(params, types.NewParam(token.NoPos, nil, "", p.Type()))
+	}
+	return types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), s.Results(), s.Variadic())
+}
+
+func (c *copier) typeList(list []types.Type) (text string) {
+	for _, t := range list {
+		text += c.names.Type(t) + ","
+	}
+	if text == "" {
+		return ""
+	}
+	return "[" + text + "]"
 }
 
 // receiverAsParam spells the parameters of a method's copy, after any type parameters.

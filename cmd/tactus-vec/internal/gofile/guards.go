@@ -68,6 +68,8 @@ func (c *copier) localGuards(loop ast.Stmt) string {
 		switch n := n.(type) {
 		case *ast.AssignStmt:
 			names = n.Lhs
+		case *ast.RangeStmt:
+			names = []ast.Expr{n.Key, n.Value}
 		case *ast.ValueSpec:
 			for _, name := range n.Names {
 				names = append(names, name)
@@ -75,7 +77,7 @@ func (c *copier) localGuards(loop ast.Stmt) string {
 		}
 		for _, name := range names {
 			if id, ok := name.(*ast.Ident); ok && c.Info.Defs[id] != nil && id.Pos() < loop.Pos() {
-				inferred[c.Info.Defs[id]] = c.Info.Defs[id].Parent() == c.Info.Scopes[c.Type]
+				inferred[c.Info.Defs[id]] = c.inScope(c.Info.Defs[id], loop.Pos())
 			}
 		}
 	}
@@ -103,6 +105,12 @@ func (c *copier) localGuards(loop ast.Stmt) string {
 		return ""
 	}
 	return guardComment + "if 0 != 0 {\n" + strings.Join(local.lines, "\n") + "\n}\n"
+}
+
+// inScope reports whether the name of obj means obj at pos.
+func (c *copier) inScope(obj types.Object, pos token.Pos) bool {
+	_, found := c.Info.Scopes[c.Type].Innermost(pos).LookupParent(obj.Name(), pos)
+	return found == obj
 }
 
 // header returns a header that declares the same variables as the loop's.

@@ -78,7 +78,7 @@ func (c *copier) text(n ast.Node) string {
 		return c.callExpr(n)
 	case *ast.CompositeLit:
 		if shape := c.hiddenShape(n); shape != "" {
-			return fmt.Sprintf("%s[%s](%s)", c.names.Twin("As"), c.names.Spell(c.Info.TypeOf(n)), shape)
+			return c.cast(c.Info.TypeOf(n), shape)
 		}
 		if keyed := c.keyed(n); keyed != "" {
 			return keyed
@@ -149,13 +149,22 @@ func (c *copier) selector(e *ast.SelectorExpr) string {
 	case copied && callee.Foreign():
 		return c.foreignFunc(e, callee)
 	case copied && c.throughTypeParam(e):
-		return fmt.Sprintf("%s[%s](%s).%s", c.names.Twin("As"), c.names.Type(c.typeOf(e.X)), c.text(e.X), c.copyOf(callee))
+		method := c.cast(c.typeOf(e.X), c.text(e.X)) + "." + c.copyOf(callee)
+		if source.IsGeneric(c.Info.TypeOf(e)) {
+			return c.cast(c.Info.TypeOf(e), method)
+		}
+		return method
 	case copied:
 		return c.text(e.X) + "." + c.copyOf(callee)
 	case !c.pkg.CanName(selection.Obj()):
 		return c.hiddenField(e, selection)
 	}
 	return c.text(e.X) + "." + e.Sel.Name
+}
+
+// cast spells x as a t, which in this instance is the type that it has.
+func (c *copier) cast(t types.Type, x string) string {
+	return fmt.Sprintf("%s[%s](%s)", c.names.Twin("As"), c.names.Type(t), x)
 }
 
 func (c *copier) round(t types.Type, product string) string {

@@ -51,13 +51,15 @@ func (w *writer) expr(t string, depth int) string {
 		return w.leaf(t)
 	}
 	x := func() string { return w.expr(t, depth-1) }
-	switch choice := w.IntN(20); {
+	switch choice := w.IntN(22); {
 	case choice == 0 && w.results == "":
 		return w.helper(t, depth-1)
 	case t == "bool" && choice < 13:
 		return w.comparison(depth - 1)
 	case t == "bool":
 		return fmt.Sprintf("%s(%s %s %s)", pick(w, "", "!"), x(), pick(w, "&&", "||", "==", "!="), x())
+	case choice >= 20:
+		return w.cornerExpr(t, depth-1)
 	case choice < 4:
 		return t + "(" + w.expr(w.numeric(), depth-1) + ")"
 	case choice < 6:

@@ -32,6 +32,7 @@ type writer struct {
 	types     []string
 	variables []variable
 	decls     []string
+	params    []string // that statements of the marked func have asked for
 	count     int
 	results   string // the type that return takes here, if any
 	loops     int    // around this place, that break may leave
@@ -54,7 +55,7 @@ func number(x float64) float64 {
 	}
 	return x
 }
-`
+` + prelude
 	for i := range n {
 		w := &writer{Rand: rand.New(rand.NewPCG(seed, uint64(i))), name: fmt.Sprint("random", i)}
 		w.types = pick(w, palettes...)
@@ -127,7 +128,9 @@ func (w *writer) marked() string {
 	if alike == "" || w.IntN(2) == 0 {
 		body += w.assignment() + w.block(2+w.IntN(5), 2)
 	}
-	return fmt.Sprintf("//tactus:vector\nfunc %s(%s) {\nfor i := range c0 {\n%s}\n}", w.name, params, body)
+	header := pick(w, "i := range c0", "i := range c0", "i := range c0", "i := int(trips & 1); i < len(c0); i += 2", "i := 0; i+1 < len(c0); i += 3")
+	params = strings.Join(append([]string{params}, w.params...), ", ")
+	return fmt.Sprintf("//tactus:vector\nfunc %s(%s) {\nfor %s {\n%s}\n}", w.name, params, header, body)
 }
 
 func (w *writer) block(statements, depth int) (text string) {
@@ -150,7 +153,9 @@ func (w *writer) assignment() string {
 
 func (w *writer) statement(depth int) string {
 	inner := func() string { return w.block(1+w.IntN(3), depth-1) }
-	switch choice := w.IntN(16); {
+	switch choice := w.IntN(19); {
+	case choice >= 16 && depth > 0:
+		return w.cornerStatement(inner)
 	case choice < 2:
 		v := variable{w.fresh("x"), pick(w, w.types...), true}
 		text := fmt.Sprintf("%s := %s\n_ = %[1]s\n", v.text, w.expr(v.typ, 3))

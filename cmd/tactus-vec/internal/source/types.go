@@ -152,7 +152,7 @@ func (n *Names) Shape(s *types.Struct, fields int) string {
 		if n.pkg.CanSpell(f.Type()) {
 			list = append(list, f.Name()+" "+n.Spell(f.Type()))
 		} else {
-			list = append(list, "_ "+filler(f.Type()))
+			list = append(list, f.Name()+" "+filler(f.Type()))
 		}
 		if len(list) == fields {
 			break

@@ -74,7 +74,7 @@ func (f *filler) fill(v reflect.Value) {
 		v.SetString(fmt.Sprint(whole))
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if pkg := v.Type().Field(i).PkgPath; pkg == "" || pkg == "main" {
+			if pkg := v.Type().Field(i).PkgPath; pkg == "" || pkg == "main" || strings.Contains(pkg, "/geom") || strings.Contains(pkg, "/arche/") {
 				f.fill(v.Field(i))
 			}
 		}

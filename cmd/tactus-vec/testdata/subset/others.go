@@ -22,6 +22,8 @@ func gonumSprings(dt float64, p, v []r3.Vec) {
 	}
 }
 
+func mixed[T any, P interface{ Mix(T) T }](p P, t T) T { return p.Mix(t) }
+
 //tactus:vector
 func ownPackage(p []geom.Tagged, a []geom.Arrow, x []float32, rates []float64) {
 	table := geom.NewTable(rates)
@@ -31,7 +33,7 @@ func ownPackage(p []geom.Tagged, a []geom.Arrow, x []float32, rates []float64) {
 		p[i].X = geom.Point.Dot(p[i].Point, geom.Point{X: p[i].Len(), Y: table.Rate(int(p[i].Tag))})
 		a[i] = a[i].Plus(geom.Towards(x[i], 3))
 		a[i].Grow(x[i])
-		x[i] = geom.PairOf(x[i], 7).Mix(x[i])
+		x[i] = geom.PairOf(x[i], 7).Mix(x[i]) + mixed(geom.PairOf(2, x[i]), x[i])
 	}
 }
 

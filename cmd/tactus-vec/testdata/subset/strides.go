@@ -66,3 +66,25 @@ func attractUnderAnotherName(a []atom) {
 		}
 	}
 }
+
+//tactus:vector
+func swapPairs(x []int16) {
+	for i := 0; i+1 < len(x); i += 2 {
+		x[i], x[i+1] = x[i+1], x[i]
+	}
+}
+
+//tactus:vector
+func rowByRow(next, now []float32) {
+	w := len(now) / 2
+rows:
+	for y := range 2 {
+		from := now[y*w:]
+		for x := 1; x < w; x++ {
+			if from[x] > 3.9 {
+				continue rows
+			}
+			next[y*w+x] = from[x] - from[x-1]
+		}
+	}
+}

@@ -2,7 +2,11 @@
 
 package main
 
-import "math"
+import (
+	"math"
+
+	"github.com/tactus/tactus/ecs"
+)
 
 type (
 	joules  float64
@@ -133,7 +137,8 @@ func histograms(acc *summary, a []atom, kind []uint8, mass []float64, cells []at
 		acc.Kinds[kind[i]%3] += float32(a[i].M)
 		mass[kind[i]] += a[i].M
 		mass[kind[i]/2] -= a[i].X
-		cells[kind[i]%4].M += cells[i].V
+		cells[kind[i]%4].M = cells[kind[i]%4].M + cells[i].V
+		cells[kind[i]%4].X = max(cells[kind[i]%4].X, a[i].V)
 	}
 }
 
@@ -168,4 +173,24 @@ func totalsThatRowsRead(x []float64) (sum float64) {
 		x[i] += sum
 	}
 	return sum
+}
+
+//tactus:vector
+func potential(energy *joules, a []atom) {
+	for i := range a {
+		for j := i + 1; j < len(a); j++ {
+			*energy -= joules(a[i].M * a[j].M / math.Abs(a[i].X-a[j].X))
+		}
+	}
+}
+
+//tactus:vector
+func richest(e []ecs.Entity, x []float64, names []string) (best ecs.Entity, most float64, letters int) {
+	for i := range x {
+		if x[i] > most {
+			most, best = x[i], e[i]
+		}
+		letters += len(names[i])
+	}
+	return
 }
