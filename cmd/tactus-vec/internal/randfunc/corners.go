@@ -26,6 +26,9 @@ func (s slope[T]) at(x T) T { return s.k*x + s.c }
 
 func through[T ordered, F interface{ at(T) T }](f F, x T) T { return f.at(x) }
 
+// Inlined, this makes Go 1.26.8 drop some stores through its result.
+//
+//go:noinline
 func either[T any](first bool, a, b *T) *T {
 	if first {
 		return a
