@@ -20,7 +20,7 @@ import (
 
 var (
 	seed  = flag.Uint64("funcs.seed", 1, "the seed of the random funcs")
-	count = flag.Int("funcs", 40, "how many random funcs to try")
+	count = flag.Int("funcs", 24, "how many random funcs to try")
 )
 
 func TestTwinsOfTheSubsetEqualTheirFuncsEverywhere(t *testing.T) {

@@ -86,6 +86,9 @@ func (s *scheduler) placeArm(v *ir.Value) {
 			if cost++; v.Op == ir.Div || v.Op == ir.Sqrt {
 				cost += 7
 			}
+			if v.Op == ir.Copy {
+				cost += int(v.Imm)
+			}
 			for _, a := range v.Args {
 				visit(a)
 			}

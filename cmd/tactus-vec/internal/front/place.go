@@ -396,6 +396,9 @@ func (c *compiler) pick(at ast.Node, index scalar, n int, option func(i int) pla
 
 // index returns element i of p, which is an array or holds a slice.
 func (c *compiler) index(at ast.Node, p place, t types.Type, i scalar) place {
+	if i.v.Op == ir.ToI64 && i.kind.size == 8 { // what does not fit 32 bits is out of range either way
+		i = scalar{v: c.b.Op(ir.ToI32, i.v.Type, i.v.Args[0]), kind: int32Kind}
+	}
 	switch array := t.Underlying().(type) {
 	case *types.Pointer:
 		return c.index(at, c.deref(at, c.load(at, p, t), array.Elem()), array.Elem(), i)

@@ -269,7 +269,11 @@ func (c *compiler) inOrder(d *dependence, t *total) *total {
 				"%s is changed in an inner loop, where the order of its terms would be lost", input.expr)
 		}
 	}
-	next := c.b.Op(ir.InOrder, ir.Bits, c.unconditional(t.next))
+	changes := c.b.Ones()
+	if v := t.next; v.Op == ir.Select && v.Args[2] == t.phi && len(c.inputs(d, v.Args[0], nil))+len(c.users(d, t)) == 0 {
+		changes = v.Args[0]
+	}
+	next := c.b.Op(ir.InOrder, ir.Bits, c.unconditional(t.next), changes)
 	c.afterwards("%s", c.set(t, c.carry(t.phi, t.start.v, scalar{v: next, kind: t.kind})+"[0]"))
 	return t
 }

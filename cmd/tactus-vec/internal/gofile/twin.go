@@ -100,9 +100,12 @@ func (c *copier) loop(k *kernel) string {
 		start, count = start+fmt.Sprintf("%s := %s\n", rows, c.text(s.X)), "len("+rows+")"
 		variables += fmt.Sprintf("%s := %s[%s]\n", s.Value, rows, at)
 	}
-	return fmt.Sprintf("{\n%s%sfor %s, %s := 0, %s; %[3]s < %[4]s; %[3]s++ {\nif %[3]s >= %[6]s {\n", start, labels, at, end, count, resume) +
+	// The scalar rows have a loop of their own, which is then as tight as the user's.
+	stop := c.names.Local("stop")
+	return fmt.Sprintf("{\n%sfor %s, %s := 0, %s; %[2]s < %[3]s; {\n", start, at, end, count) +
 		fmt.Sprintf("for %s >= %s && %[1]s < %[3]s {\n%[4]s := %[3]s\n%[5]s}\n", at, resume, end, to, c.call(k)) +
-		fmt.Sprintf("if %s == %s {\nbreak\n}\n}\n%s%s\n}\n}", at, end, variables, c.text(s.Body))
+		fmt.Sprintf("%s := %s(%s, %s)\n", stop, c.names.Twin("Min"), resume, end) +
+		fmt.Sprintf("%sfor ; %s < %s; %[2]s++ {\n%[4]s%[5]s\n}\nif %[2]s < %[3]s {\nbreak\n}\n}\n}", labels, at, stop, variables, c.text(s.Body))
 }
 
 func named(variable ast.Expr) bool { return variable != nil && variable.(*ast.Ident).Name != "_" }

@@ -63,7 +63,7 @@ const (
 	FromU64
 	ToI32 // from the float Type; the least integer if the result does not fit
 	ToI64
-	Copy
+	Copy // with an Imm, of the end of a chain whose wait is worth that many operations
 
 	// Gather reads Mem.Size bytes at Mem.Offset from Param plus Scale times each I32 index;
 	// fewer than 4 are zero-extended. With a Mem.Cursor, which runs over uint32s, the
@@ -71,7 +71,8 @@ const (
 	Gather
 
 	// InOrder is the Next of a carry of the rows that passes from each lane to the next:
-	// its first lane is what the operand has in the last. It is all that needs such a Phi.
+	// its first lane is what a has in the last. It is all that needs such a Phi, which
+	// stays as it is in the lanes where b is false.
 	InOrder
 
 	// Only lowering makes the operations from here to the effects. A group is 128 bits.

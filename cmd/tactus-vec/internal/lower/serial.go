@@ -55,6 +55,13 @@ func (l *lowering) serialize(body *ir.Body) *ir.Body {
 			}
 		}
 	}
+	// A block in which no row adds to a sum need not wait for the chain.
+	for _, c := range body.Carries {
+		if end := c.Next; end.Op == ir.InOrder && !end.Args[1].IsOnes() && last[end] != nil {
+			const wait = 100
+			last[end] = l.Select(l.anyLane(end.Args[1]), l.Make(ir.Instr{Op: ir.Copy, Imm: wait}, last[end]), c.Phi)
+		}
+	}
 	return l.Rewrite(body, func(v *ir.Value) *ir.Value {
 		if last[v] != nil {
 			return last[v]
@@ -76,4 +83,17 @@ func (l *lowering) toFirstLane(v *ir.Value, lane int) *ir.Value {
 	}
 	second := first + l.lane/4 - 1
 	return l.shuffle(v, v, [4]int{first, second, first, second})
+}
+
+// anyLane returns a mask whose first lane is true if any lane of mask is.
+func (l *lowering) anyLane(mask *ir.Value) *ir.Value {
+	group := mask
+	for lane := l.groupRows(); lane < l.lanes; lane += l.groupRows() {
+		group = l.Or(group, l.toFirstLane(mask, lane))
+	}
+	first := group
+	for lane := 1; lane < l.groupRows(); lane++ {
+		first = l.Or(first, l.toFirstLane(group, lane))
+	}
+	return l.negative(ir.I32, first)
 }
