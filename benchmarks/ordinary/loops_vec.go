@@ -14,7 +14,7 @@ import (
 //go:embed "loops.go"
 var textOfLoops string
 
-var sourceOfLoops = twin.Check("loops.go", 0xd2a8b70d31dd8a4c, textOfLoops)
+var sourceOfLoops = twin.Check("loops.go", 0x736b03742119ffc3, textOfLoops)
 
 // kineticVec does what kinetic does, several rows at a time.
 func kineticVec(arg0 *phases.Rows, acc *report, v []components.Velocity, m []mass) {

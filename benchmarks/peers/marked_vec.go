@@ -25,28 +25,29 @@ func accelerateRowsVec(arg0 *phases.Rows, v []velocity) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(v); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = kick.X
-					var u1 float64 = kick.Y
-					var u2 float64 = kick.Z
-					to = twin.Min(to, len(v))
-					if to <= at {
-						break
-					}
-					done := vectorAccelerateRows(pace.Rows(to-at, 14), twin.Width(), twin.From(v, at), u0, u1, u2)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(v); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = kick.X
+				var u1 float64 = kick.Y
+				var u2 float64 = kick.Z
+				to = twin.Min(to, len(v))
+				if to <= at {
 					break
 				}
+				done := vectorAccelerateRows(pace.Rows(to-at, 14), twin.Width(), twin.From(v, at), u0, u1, u2)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				accelerate(&v[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					accelerate(&v[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -60,29 +61,30 @@ func moveRowsVec(arg0 *phases.Rows, p []position, v []velocity) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(p); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(p))
-					to = twin.Min(to, len(v))
-					if twin.Overlap(p, v) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorMoveRows(pace.Rows(to-at, 17), twin.Width(), twin.From(p, at), twin.From(v, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(p); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(p))
+				to = twin.Min(to, len(v))
+				if twin.Overlap(p, v) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorMoveRows(pace.Rows(to-at, 17), twin.Width(), twin.From(p, at), twin.From(v, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				move(&p[i], &v[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					move(&p[i], &v[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -96,29 +98,30 @@ func attractRowsVec(arg0 *phases.Rows, f []force, p []position) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(f); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(f))
-					to = twin.Min(to, len(p))
-					if twin.Overlap(f, p) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorAttractRows(pace.Rows(to-at, 11), twin.Width(), twin.From(p, at), twin.From(f, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(f); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(f))
+				to = twin.Min(to, len(p))
+				if twin.Overlap(f, p) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorAttractRows(pace.Rows(to-at, 11), twin.Width(), twin.From(p, at), twin.From(f, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				attractForMarked(&f[i], &p[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					attractForMarked(&f[i], &p[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -132,29 +135,30 @@ func pushRowsVec(arg0 *phases.Rows, v []velocity, f []force) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(v); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(v))
-					to = twin.Min(to, len(f))
-					if twin.Overlap(v, f) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorPushRows(pace.Rows(to-at, 17), twin.Width(), twin.From(v, at), twin.From(f, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(v); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(v))
+				to = twin.Min(to, len(f))
+				if twin.Overlap(v, f) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorPushRows(pace.Rows(to-at, 17), twin.Width(), twin.From(v, at), twin.From(f, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				push(&v[i], &f[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					push(&v[i], &f[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -168,25 +172,26 @@ func turnRowsVec(arg0 *phases.Rows, s []spin) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(s); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(s))
-					if to <= at {
-						break
-					}
-					done := vectorTurnRows(pace.Rows(to-at, 10), twin.Width(), twin.From(s, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(s); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(s))
+				if to <= at {
 					break
 				}
+				done := vectorTurnRows(pace.Rows(to-at, 10), twin.Width(), twin.From(s, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				turn(&s[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					turn(&s[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -200,29 +205,30 @@ func warmRowsVec(arg0 *phases.Rows, h []heat, v []velocity) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(h); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(h))
-					to = twin.Min(to, len(v))
-					if twin.Overlap(h, v) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorWarmRows(pace.Rows(to-at, 15), twin.Width(), twin.From(h, at), twin.From(v, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(h); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(h))
+				to = twin.Min(to, len(v))
+				if twin.Overlap(h, v) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorWarmRows(pace.Rows(to-at, 15), twin.Width(), twin.From(h, at), twin.From(v, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				warmForMarked(&h[i], &v[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					warmForMarked(&h[i], &v[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -236,29 +242,30 @@ func coolRowsVec(arg0 *phases.Rows, h []heat, a []age) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(h); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(h))
-					to = twin.Min(to, len(a))
-					if twin.Overlap(h, a) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorCoolRows(pace.Rows(to-at, 8), twin.Width(), twin.From(h, at), twin.From(a, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(h); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(h))
+				to = twin.Min(to, len(a))
+				if twin.Overlap(h, a) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorCoolRows(pace.Rows(to-at, 8), twin.Width(), twin.From(h, at), twin.From(a, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				cool(&h[i], &a[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					cool(&h[i], &a[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -272,25 +279,26 @@ func growRowsVec(arg0 *phases.Rows, a []age) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(a); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(a))
-					if to <= at {
-						break
-					}
-					done := vectorGrowRows(pace.Rows(to-at, 5), twin.Width(), twin.From(a, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(a); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(a))
+				if to <= at {
 					break
 				}
+				done := vectorGrowRows(pace.Rows(to-at, 5), twin.Width(), twin.From(a, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				grow(&a[i])
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					grow(&a[i])
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

@@ -24,29 +24,30 @@ func walkVec(rng []random.Stream, p []position) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(p); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(rng))
-					to = twin.Min(to, len(p))
-					if twin.Overlap(rng, p) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorWalk(pace.Rows(to-at, 20), twin.Width(), twin.From(rng, at), twin.From(p, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(p); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(rng))
+				to = twin.Min(to, len(p))
+				if twin.Overlap(rng, p) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorWalk(pace.Rows(to-at, 20), twin.Width(), twin.From(rng, at), twin.From(p, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				p[i].X += rng[i].Float64() - 0.5
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					p[i].X += rng[i].Float64() - 0.5
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -60,29 +61,30 @@ func infectionVec(rng []random.Stream, h []health) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(h); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(rng))
-					to = twin.Min(to, len(h))
-					if twin.Overlap(rng, h) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorInfection(pace.Rows(to-at, 31), twin.Width(), twin.From(rng, at), twin.From(h, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(h); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(rng))
+				to = twin.Min(to, len(h))
+				if twin.Overlap(rng, h) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorInfection(pace.Rows(to-at, 31), twin.Width(), twin.From(rng, at), twin.From(h, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				h[i].catch(rng[i].Float64())
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					h[i].catch(rng[i].Float64())
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -96,39 +98,40 @@ func langevinVec(rng []random.Stream, p []particle) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(p); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					if !(len(twin.Quantiles()) >= 1 && len(twin.Quantiles()) <= 67108863) {
-						break
-					}
-					var u1 float64 = math.Sqrt(float64(0.01))
-					to = twin.Min(to, len(rng))
-					to = twin.Min(to, len(p))
-					if twin.Overlap(rng, twin.Quantiles()[:]) {
-						break
-					}
-					if twin.Overlap(rng, p) {
-						break
-					}
-					if twin.Overlap(p, twin.Quantiles()[:]) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorLangevin(pace.Rows(to-at, 235), twin.Width(), twin.From(rng, at), twin.From(p, at), twin.From(twin.Quantiles()[:], 0), u1)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(p); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				if !(len(twin.Quantiles()) >= 1 && len(twin.Quantiles()) <= 67108863) {
 					break
 				}
+				var u1 float64 = math.Sqrt(float64(0.01))
+				to = twin.Min(to, len(rng))
+				to = twin.Min(to, len(p))
+				if twin.Overlap(rng, twin.Quantiles()[:]) {
+					break
+				}
+				if twin.Overlap(rng, p) {
+					break
+				}
+				if twin.Overlap(p, twin.Quantiles()[:]) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorLangevin(pace.Rows(to-at, 235), twin.Width(), twin.From(rng, at), twin.From(p, at), twin.From(twin.Quantiles()[:], 0), u1)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				p[i].jostle(components.Vec3{X: rng[i].Normal(), Y: rng[i].Normal(), Z: rng[i].Normal()})
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					p[i].jostle(components.Vec3{X: rng[i].Normal(), Y: rng[i].Normal(), Z: rng[i].Normal()})
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

@@ -23,32 +23,33 @@ func springsVec(dt float64, v, p []vec3) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(v); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = dt
-					var u1 float64 = float64(u0 * float64(40))
-					to = twin.Min(to, len(p))
-					to = twin.Min(to, len(v))
-					if twin.Overlap(v, p) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorSprings(pace.Rows(to-at, 44), twin.Width(), twin.From(v, at), twin.From(p, at), u1)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(v); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = dt
+				var u1 float64 = float64(u0 * float64(40))
+				to = twin.Min(to, len(p))
+				to = twin.Min(to, len(v))
+				if twin.Overlap(v, p) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorSprings(pace.Rows(to-at, 44), twin.Width(), twin.From(v, at), twin.From(p, at), u1)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				length := p[i].Len()
-				v[i] = v[i].Add(p[i].Scale(float64(float64(float64(dt*40)*(1-length)) / length)))
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					length := p[i].Len()
+					v[i] = v[i].Add(p[i].Scale(float64(float64(float64(dt*40)*(1-length)) / length)))
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -62,34 +63,35 @@ func dragVec(dt float64, v, p []vec3) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(v); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = dt
-					var u1 float64 = float64(float64(0.1) * u0)
-					var u2 float64 = float64(float64(9.81) * u0)
-					to = twin.Min(to, len(v))
-					to = twin.Min(to, len(p))
-					if twin.Overlap(v, p) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorDrag(pace.Rows(to-at, 41), twin.Width(), twin.From(v, at), u1, u2, twin.From(p, at), u0)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(v); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = dt
+				var u1 float64 = float64(float64(0.1) * u0)
+				var u2 float64 = float64(float64(9.81) * u0)
+				to = twin.Min(to, len(v))
+				to = twin.Min(to, len(p))
+				if twin.Overlap(v, p) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorDrag(pace.Rows(to-at, 41), twin.Width(), twin.From(v, at), u1, u2, twin.From(p, at), u0)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				v[i] = v[i].Scale(1 - float64(float64(0.1*dt)*v[i].Len()))
-				v[i].Y -= float64(9.81 * dt)
-				p[i] = p[i].Add(v[i].Scale(dt))
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					v[i] = v[i].Scale(1 - float64(float64(0.1*dt)*v[i].Len()))
+					v[i].Y -= float64(9.81 * dt)
+					p[i] = p[i].Add(v[i].Scale(dt))
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -108,32 +110,33 @@ func steeringVec(dt float64, v, p []xy) {
 			var _ *float32 = &h
 		}
 		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
-		for at, end := 0, len(v); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float32 = h
-					to = twin.Min(to, len(p))
-					to = twin.Min(to, len(v))
-					if twin.Overlap(v, p) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorSteering(pace.Rows(to-at, 72), twin.Width(), twin.From(v, at), twin.From(p, at), u0)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(v); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float32 = h
+				to = twin.Min(to, len(p))
+				to = twin.Min(to, len(v))
+				if twin.Overlap(v, p) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorSteering(pace.Rows(to-at, 72), twin.Width(), twin.From(v, at), twin.From(p, at), u0)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				wish := xy{0.5 - p[i].X, 0.5 - p[i].Y}.limitForFuncs(0.4)
-				turn := xy{wish.X - v[i].X, wish.Y - v[i].Y}.limitForFuncs(0.3)
-				v[i] = xy{v[i].X + float32(turn.X*h), v[i].Y + float32(turn.Y*h)}
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					wish := xy{0.5 - p[i].X, 0.5 - p[i].Y}.limitForFuncs(0.4)
+					turn := xy{wish.X - v[i].X, wish.Y - v[i].Y}.limitForFuncs(0.3)
+					v[i] = xy{v[i].X + float32(turn.X*h), v[i].Y + float32(turn.Y*h)}
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -147,38 +150,39 @@ func countingVec(arg0 float64, c []counter, boost []int32) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
-		for at, end := 0, len(c); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(c))
-					to = twin.Min(to, len(boost))
-					if twin.Overlap(c, boost) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorCounting(pace.Rows(to-at, 29), twin.Width(), twin.From(c, at), twin.From(boost, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(c); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(c))
+				to = twin.Min(to, len(boost))
+				if twin.Overlap(c, boost) {
 					break
 				}
-			}
-			i := at
-			{
-				switch {
-				case c[i].Left > 0:
-					c[i].Left--
-				case c[i].Fired%2 == 0:
-					c[i].Left = c[i].Period + boost[i]
-					c[i].Fired++
-				default:
-					c[i].Left = c[i].Period / 2
-					c[i].Fired += 3
+				if to <= at {
+					break
 				}
+				done := vectorCounting(pace.Rows(to-at, 29), twin.Width(), twin.From(c, at), twin.From(boost, at))
+				at, resume = pace.Next(at, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					switch {
+					case c[i].Left > 0:
+						c[i].Left--
+					case c[i].Fired%2 == 0:
+						c[i].Left = c[i].Period + boost[i]
+						c[i].Fired++
+					default:
+						c[i].Left = c[i].Period / 2
+						c[i].Fired += 3
+					}
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -193,40 +197,41 @@ func lorenzVec(dt float64, state []vec3, rho []float64) {
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
 		rows := state
-		for at, end := 0, len(rows); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					if !(twin.From(state, 0) == twin.From(rows[:], 0)) {
-						break
-					}
-					var u0 float64 = dt
-					var u1 float64 = float64(u0 / float64(2))
-					var u2 float64 = float64(u0 / float64(6))
-					to = twin.Min(to, len(state))
-					to = twin.Min(to, len(rho))
-					if twin.Overlap(state, rho) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorLorenz(pace.Rows(to-at, 77), twin.Width(), twin.From(state, at), twin.From(rho, at), u1, u0, u2)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(rows); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				if !(twin.From(state, 0) == twin.From(rows[:], 0)) {
 					break
 				}
+				var u0 float64 = dt
+				var u1 float64 = float64(u0 / float64(2))
+				var u2 float64 = float64(u0 / float64(6))
+				to = twin.Min(to, len(state))
+				to = twin.Min(to, len(rho))
+				if twin.Overlap(state, rho) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorLorenz(pace.Rows(to-at, 77), twin.Width(), twin.From(state, at), twin.From(rho, at), u1, u0, u2)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			s := rows[at]
-			{
-				a := lorenzSlopeForFuncs(s, rho[i])
-				b := lorenzSlopeForFuncs(s.Add(a.Scale(float64(dt/2))), rho[i])
-				c := lorenzSlopeForFuncs(s.Add(b.Scale(float64(dt/2))), rho[i])
-				d := lorenzSlopeForFuncs(s.Add(c.Scale(dt)), rho[i])
-				state[i] = s.Add(a.Add(b.Add(c).Scale(2)).Add(d).Scale(float64(dt / 6)))
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				s := rows[at]
+				{
+					a := lorenzSlopeForFuncs(s, rho[i])
+					b := lorenzSlopeForFuncs(s.Add(a.Scale(float64(dt/2))), rho[i])
+					c := lorenzSlopeForFuncs(s.Add(b.Scale(float64(dt/2))), rho[i])
+					d := lorenzSlopeForFuncs(s.Add(c.Scale(dt)), rho[i])
+					state[i] = s.Add(a.Add(b.Add(c).Scale(2)).Add(d).Scale(float64(dt / 6)))
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -240,31 +245,32 @@ func pendulumVec(dt float64, a []angle, stiffness []float64) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(a); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = dt
-					to = twin.Min(to, len(a))
-					to = twin.Min(to, len(stiffness))
-					if twin.Overlap(a, stiffness) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorPendulum(pace.Rows(to-at, 69), twin.Width(), twin.From(a, at), twin.From(stiffness, at), u0)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(a); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = dt
+				to = twin.Min(to, len(a))
+				to = twin.Min(to, len(stiffness))
+				if twin.Overlap(a, stiffness) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorPendulum(pace.Rows(to-at, 69), twin.Width(), twin.From(a, at), twin.From(stiffness, at), u0)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				a[i].Rate -= float64(float64(stiffness[i]*fmath.Sin(a[i].Angle)) * dt)
-				a[i].Angle += float64(a[i].Rate * dt)
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					a[i].Rate -= float64(float64(stiffness[i]*fmath.Sin(a[i].Angle)) * dt)
+					a[i].Angle += float64(a[i].Rate * dt)
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -328,32 +334,33 @@ func hashingVec(arg0 float64, hash, key []uint32) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
-		for at, end := 0, len(hash); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(hash))
-					to = twin.Min(to, len(key))
-					if twin.Overlap(hash, key) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorHashing(pace.Rows(to-at, 14), twin.Width(), twin.From(hash, at), twin.From(key, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(hash); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(hash))
+				to = twin.Min(to, len(key))
+				if twin.Overlap(hash, key) {
 					break
 				}
+				if to <= at {
+					break
+				}
+				done := vectorHashing(pace.Rows(to-at, 14), twin.Width(), twin.From(hash, at), twin.From(key, at))
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				h := hash[i] ^ key[i]
-				h = (h ^ h>>16) * 0x85EBCA6B
-				h = (h ^ h>>13) * 0xC2B2AE35
-				hash[i] = h ^ h>>16
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					h := hash[i] ^ key[i]
+					h = (h ^ h>>16) * 0x85EBCA6B
+					h = (h ^ h>>13) * 0xC2B2AE35
+					hash[i] = h ^ h>>16
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -372,36 +379,37 @@ func spikingVec(dt float64, cells []neuron, current []float32) {
 			var _ *float32 = &h
 		}
 		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
-		for at, end := 0, len(cells); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float32 = h
-					var u1 float32 = float32(u0 * float32(0.02))
-					to = twin.Min(to, len(cells))
-					to = twin.Min(to, len(current))
-					if twin.Overlap(cells, current) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorSpiking(pace.Rows(to-at, 26), twin.Width(), twin.From(cells, at), u0, twin.From(current, at), u1)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(cells); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float32 = h
+				var u1 float32 = float32(u0 * float32(0.02))
+				to = twin.Min(to, len(cells))
+				to = twin.Min(to, len(current))
+				if twin.Overlap(cells, current) {
 					break
 				}
-			}
-			i := at
-			{
-				n := &cells[i]
-				n.V += float32(h * (float32(float32(0.04*n.V)*n.V) + float32(5*n.V) + 140 - n.U + current[i]))
-				n.U += float32(float32(h*0.02) * (float32(0.2*n.V) - n.U))
-				if n.Spiked = n.V >= 30; n.Spiked {
-					n.V, n.U = -65, n.U+8
+				if to <= at {
+					break
 				}
+				done := vectorSpiking(pace.Rows(to-at, 26), twin.Width(), twin.From(cells, at), u0, twin.From(current, at), u1)
+				at, resume = pace.Next(at, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					n := &cells[i]
+					n.V += float32(h * (float32(float32(0.04*n.V)*n.V) + float32(5*n.V) + 140 - n.U + current[i]))
+					n.U += float32(float32(h*0.02) * (float32(0.2*n.V) - n.U))
+					if n.Spiked = n.V >= 30; n.Spiked {
+						n.V, n.U = -65, n.U+8
+					}
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -415,33 +423,34 @@ func bouncingVec(dt float64, v, p []vec3) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(p); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = dt
-					to = twin.Min(to, len(v))
-					to = twin.Min(to, len(p))
-					if twin.Overlap(v, p) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorBouncing(pace.Rows(to-at, 16), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(p); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = dt
+				to = twin.Min(to, len(v))
+				to = twin.Min(to, len(p))
+				if twin.Overlap(v, p) {
 					break
 				}
-			}
-			i := at
-			{
-				v[i].Y -= float64((9.81 + float64(0.1*v[i].Y)) * dt)
-				if p[i].Y += float64(v[i].Y * dt); p[i].Y < 0 {
-					p[i].Y, v[i].Y = 0, -v[i].Y
+				if to <= at {
+					break
 				}
+				done := vectorBouncing(pace.Rows(to-at, 16), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
+				at, resume = pace.Next(at, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					v[i].Y -= float64((9.81 + float64(0.1*v[i].Y)) * dt)
+					if p[i].Y += float64(v[i].Y * dt); p[i].Y < 0 {
+						p[i].Y, v[i].Y = 0, -v[i].Y
+					}
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

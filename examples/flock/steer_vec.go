@@ -34,69 +34,70 @@ func steerVec(r *phases.Rows, vel []Velocity) {
 			var _ **Params = &p
 		}
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
-		for at, end := 0, len(vel); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					lists0Entries, lists0 := inSight.Layout()
-					if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 38347922) {
-						break
-					}
-					var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
-					var u2 int = twin.Min(u1, 1)
-					var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
-					var u4 float64 = lists0.Width[int(0)]
-					var u5 float64 = lists0.Width[int(1)]
-					var u6 float64 = lists0.Width[int(2)]
-					var u7 float64 = lists0.Radius2
-					if !(p != nil) {
-						break
-					}
-					var u8 float64 = p.Separation
-					var u9 float64 = float64(u8 * u8)
-					var u10 float64 = p.Cohere
-					var u11 float64 = p.Separate
-					var u12 float64 = p.Match
-					var u13 float64 = float64(u12 / float64(50))
-					to = twin.Min(to, 1<<31-1)
-					var u14 int = 204 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 107)
-					if !(u14 <= twin.LongestBlock) {
-						break
-					}
-					to = twin.Min(to, len(lists0.Rows))
-					to = twin.Min(to, len(vel))
-					if twin.Overlap(vel, lists0.Rows) {
-						break
-					}
-					if twin.Overlap(vel, lists0.Width[:]) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorSteer(pace.Rows(to-at, u14), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(vel, at), u10, u11, u13, int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u9, u4, twin.From(lists0.Candidates, 1), u5, u6)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(vel); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				lists0Entries, lists0 := inSight.Layout()
+				if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 38347922) {
 					break
 				}
+				var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
+				var u2 int = twin.Min(u1, 1)
+				var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
+				var u4 float64 = lists0.Width[0]
+				var u5 float64 = lists0.Width[1]
+				var u6 float64 = lists0.Width[2]
+				var u7 float64 = lists0.Radius2
+				if !(p != nil) {
+					break
+				}
+				var u8 float64 = p.Separation
+				var u9 float64 = float64(u8 * u8)
+				var u10 float64 = p.Cohere
+				var u11 float64 = p.Separate
+				var u12 float64 = p.Match
+				var u13 float64 = float64(u12 / float64(50))
+				to = twin.Min(to, 1<<31-1)
+				var u14 int = 204 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 107)
+				if !(u14 <= twin.LongestBlock) {
+					break
+				}
+				to = twin.Min(to, len(lists0.Rows))
+				to = twin.Min(to, len(vel))
+				if twin.Overlap(vel, lists0.Rows) {
+					break
+				}
+				if twin.Overlap(vel, lists0.Width[:]) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorSteer(pace.Rows(to-at, u14), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(vel, at), u10, u11, u13, int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u9, u4, twin.From(lists0.Candidates, 1), u5, u6)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				var towards, tooNear, along Vec3
-				seen := 0.0
-				for bird := range inSight.Of(i) {
-					seen++
-					towards, along = towards.Add(bird.Offset), along.Add(Vec3(bird.Value))
-					if bird.Offset.Dot(bird.Offset) < float64(p.Separation*p.Separation) {
-						tooNear = tooNear.Add(bird.Offset)
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					var towards, tooNear, along Vec3
+					seen := 0.0
+					for bird := range inSight.Of(i) {
+						seen++
+						towards, along = towards.Add(bird.Offset), along.Add(Vec3(bird.Value))
+						if bird.Offset.Dot(bird.Offset) < float64(p.Separation*p.Separation) {
+							tooNear = tooNear.Add(bird.Offset)
+						}
+					}
+					if seen > 0 {
+						turn := towards.Scale(p.Cohere).Sub(tooNear.Scale(p.Separate)).Add(along.Scale(float64(p.Match / speed)))
+						vel[i] = Velocity(Vec3(vel[i]).Add(turn.Scale(float64(speed / seen))).Unit().Scale(speed))
 					}
 				}
-				if seen > 0 {
-					turn := towards.Scale(p.Cohere).Sub(tooNear.Scale(p.Separate)).Add(along.Scale(float64(p.Match / speed)))
-					vel[i] = Velocity(Vec3(vel[i]).Add(turn.Scale(float64(speed / seen))).Unit().Scale(speed))
-				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

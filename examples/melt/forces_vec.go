@@ -29,54 +29,55 @@ func attractVec(r *phases.Rows, forces []Force) {
 			var _ *components.Lists[Atom] = &near
 		}
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
-		for at, end := 0, len(forces); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					lists0Entries, lists0 := near.Layout()
-					if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 53687091) {
-						break
-					}
-					var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
-					var u2 int = twin.Min(u1, 1)
-					var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
-					var u4 float64 = lists0.Width[int(0)]
-					var u5 float64 = lists0.Width[int(1)]
-					var u6 float64 = lists0.Width[int(2)]
-					var u7 float64 = lists0.Radius2
-					to = twin.Min(to, 1<<31-1)
-					var u8 int = 109 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 78)
-					if !(u8 <= twin.LongestBlock) {
-						break
-					}
-					to = twin.Min(to, len(lists0.Rows))
-					to = twin.Min(to, len(forces))
-					if twin.Overlap(forces, lists0.Rows) {
-						break
-					}
-					if twin.Overlap(forces, lists0.Width[:]) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorAttract(pace.Rows(to-at, u8), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(forces, at), int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u4, twin.From(lists0.Candidates, 1), u5, u6)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(forces); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				lists0Entries, lists0 := near.Layout()
+				if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 53687091) {
 					break
 				}
-			}
-			i := at
-			{
-				var force Vec3
-				for other := range near.Of(i) {
-					inverse2 := float64(1 / other.Offset.Dot(other.Offset))
-					inverse4 := float64(inverse2 * inverse2)
-					force = force.Add(other.Offset.Scale(float64(float64(inverse4*inverse4) * (0.5 - float64(inverse4*inverse2)))))
+				var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
+				var u2 int = twin.Min(u1, 1)
+				var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
+				var u4 float64 = lists0.Width[0]
+				var u5 float64 = lists0.Width[1]
+				var u6 float64 = lists0.Width[2]
+				var u7 float64 = lists0.Radius2
+				to = twin.Min(to, 1<<31-1)
+				var u8 int = 109 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 78)
+				if !(u8 <= twin.LongestBlock) {
+					break
 				}
-				forces[i] = Force(force.Scale(48))
+				to = twin.Min(to, len(lists0.Rows))
+				to = twin.Min(to, len(forces))
+				if twin.Overlap(forces, lists0.Rows) {
+					break
+				}
+				if twin.Overlap(forces, lists0.Width[:]) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorAttract(pace.Rows(to-at, u8), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(forces, at), int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u4, twin.From(lists0.Candidates, 1), u5, u6)
+				at, resume = pace.Next(at, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					var force Vec3
+					for other := range near.Of(i) {
+						inverse2 := float64(1 / other.Offset.Dot(other.Offset))
+						inverse4 := float64(inverse2 * inverse2)
+						force = force.Add(other.Offset.Scale(float64(float64(inverse4*inverse4) * (0.5 - float64(inverse4*inverse2)))))
+					}
+					forces[i] = Force(force.Scale(48))
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

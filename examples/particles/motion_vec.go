@@ -33,37 +33,38 @@ func fallVec(r *phases.Rows, v []components.Velocity) {
 			var _ **Params = &p
 		}
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(v); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = keep
-					if !(p != nil) {
-						break
-					}
-					var u1 float64 = p.Gravity
-					if !(r != nil) {
-						break
-					}
-					var u2 float64 = r.Time.Dt
-					var u3 float64 = float64(u1 * u2)
-					to = twin.Min(to, len(v))
-					if to <= at {
-						break
-					}
-					done := vectorFall(pace.Rows(to-at, 12), twin.Width(), twin.From(v, at), u0, u3)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(v); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = keep
+				if !(p != nil) {
 					break
 				}
+				var u1 float64 = p.Gravity
+				if !(r != nil) {
+					break
+				}
+				var u2 float64 = r.Time.Dt
+				var u3 float64 = float64(u1 * u2)
+				to = twin.Min(to, len(v))
+				if to <= at {
+					break
+				}
+				done := vectorFall(pace.Rows(to-at, 12), twin.Width(), twin.From(v, at), u0, u3)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				v[i].X = float64(v[i].X * keep)
-				v[i].Y = float64(v[i].Y*keep) - float64(p.Gravity*r.Dt)
-				v[i].Z = float64(v[i].Z * keep)
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					v[i].X = float64(v[i].X * keep)
+					v[i].Y = float64(v[i].Y*keep) - float64(p.Gravity*r.Dt)
+					v[i].Z = float64(v[i].Z * keep)
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -77,35 +78,36 @@ func moveVec(r *phases.Rows, p []components.Position, v []components.Velocity) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(p); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					if !(r != nil) {
-						break
-					}
-					var u0 float64 = r.Time.Dt
-					to = twin.Min(to, len(p))
-					to = twin.Min(to, len(v))
-					if twin.Overlap(p, v) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorMove(pace.Rows(to-at, 41), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(p); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				if !(r != nil) {
 					break
 				}
+				var u0 float64 = r.Time.Dt
+				to = twin.Min(to, len(p))
+				to = twin.Min(to, len(v))
+				if twin.Overlap(p, v) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorMove(pace.Rows(to-at, 41), twin.Width(), twin.From(p, at), twin.From(v, at), u0)
+				at, resume = pace.Next(at, done)
 			}
-			i := at
-			{
-				p[i].X, v[i].X = bounce(p[i].X+float64(v[i].X*r.Dt), v[i].X)
-				p[i].Y, v[i].Y = bounce(p[i].Y+float64(v[i].Y*r.Dt), v[i].Y)
-				p[i].Z, v[i].Z = bounce(p[i].Z+float64(v[i].Z*r.Dt), v[i].Z)
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					p[i].X, v[i].X = bounce(p[i].X+float64(v[i].X*r.Dt), v[i].X)
+					p[i].Y, v[i].Y = bounce(p[i].Y+float64(v[i].Y*r.Dt), v[i].Y)
+					p[i].Z, v[i].Z = bounce(p[i].Z+float64(v[i].Z*r.Dt), v[i].Z)
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

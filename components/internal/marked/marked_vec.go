@@ -29,52 +29,53 @@ func RepelVec(r *phases.Rows, pushes []Push) {
 			var _ *components.Lists[Body] = &near
 		}
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
-		for at, end := 0, len(pushes); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					lists0Entries, lists0 := near.Layout()
-					if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 53687091) {
-						break
-					}
-					var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
-					var u2 int = twin.Min(u1, 1)
-					var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
-					var u4 float64 = lists0.Width[int(0)]
-					var u5 float64 = lists0.Width[int(1)]
-					var u6 float64 = lists0.Width[int(2)]
-					var u7 float64 = lists0.Radius2
-					to = twin.Min(to, 1<<31-1)
-					var u8 int = 106 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 64)
-					if !(u8 <= twin.LongestBlock) {
-						break
-					}
-					to = twin.Min(to, len(lists0.Rows))
-					to = twin.Min(to, len(pushes))
-					if twin.Overlap(pushes, lists0.Rows) {
-						break
-					}
-					if twin.Overlap(pushes, lists0.Width[:]) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorRepel(pace.Rows(to-at, u8), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(pushes, at), int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u4, twin.From(lists0.Candidates, 1), u5, u6)
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(pushes); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				lists0Entries, lists0 := near.Layout()
+				if !(uint(len(lists0.Candidates)-2) < 1<<29 && uint(len(lists0Entries)-1) < 53687091) {
 					break
 				}
-			}
-			i := at
-			{
-				var sum components.Vec3
-				for n := range near.Of(i) {
-					sum = sum.Add(n.Offset.Scale(n.Offset.Dot(n.Offset) - Radius*Radius))
+				var u1 int = twin.Min((len(lists0.Candidates)/len(lists0Entries)+15)/16, 8)
+				var u2 int = twin.Min(u1, 1)
+				var u3 int32 = int32(twin.Min(len(lists0.Rows), 1<<27) - 1)
+				var u4 float64 = lists0.Width[0]
+				var u5 float64 = lists0.Width[1]
+				var u6 float64 = lists0.Width[2]
+				var u7 float64 = lists0.Radius2
+				to = twin.Min(to, 1<<31-1)
+				var u8 int = 106 + twin.Times(u2, 27+twin.Times(u1, 6)) + twin.Times(8, 64)
+				if !(u8 <= twin.LongestBlock) {
+					break
 				}
-				pushes[i] = Push(sum)
+				to = twin.Min(to, len(lists0.Rows))
+				to = twin.Min(to, len(pushes))
+				if twin.Overlap(pushes, lists0.Rows) {
+					break
+				}
+				if twin.Overlap(pushes, lists0.Width[:]) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorRepel(pace.Rows(to-at, u8), twin.Width(), u2, u1, twin.From(lists0.Rows, at), twin.From(pushes, at), int32(at), u3, twin.From(lists0.Rows, 0), twin.From(lists0Entries, 0), twin.From(lists0.Candidates, 0), u7, u4, twin.From(lists0.Candidates, 1), u5, u6)
+				at, resume = pace.Next(at, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				i := at
+				{
+					var sum components.Vec3
+					for n := range near.Of(i) {
+						sum = sum.Add(n.Offset.Scale(n.Offset.Dot(n.Offset) - Radius*Radius))
+					}
+					pushes[i] = Push(sum)
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

@@ -21,40 +21,41 @@ func row64Vec(next, up, mid, down []float64, kept, given float64) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at, end := 0, len(next); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = kept
-					var u1 float64 = given
-					to = twin.Min(to, len(up)-2)
-					to = twin.Min(to, len(down)-2)
-					to = twin.Min(to, len(mid)-2)
-					to = twin.Min(to, len(next))
-					if twin.Overlap(next, up) {
-						break
-					}
-					if twin.Overlap(next, down) {
-						break
-					}
-					if twin.Overlap(next, mid) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorRow64(pace.Rows(to-at, 22), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(next); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = kept
+				var u1 float64 = given
+				to = twin.Min(to, len(up)-2)
+				to = twin.Min(to, len(down)-2)
+				to = twin.Min(to, len(mid)-2)
+				to = twin.Min(to, len(next))
+				if twin.Overlap(next, up) {
 					break
 				}
+				if twin.Overlap(next, down) {
+					break
+				}
+				if twin.Overlap(next, mid) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorRow64(pace.Rows(to-at, 22), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
+				at, resume = pace.Next(at, done)
 			}
-			x := at
-			{
-				left, right := up[x]+down[x]+mid[x], up[x+2]+down[x+2]+mid[x+2]
-				next[x] = float64(kept*mid[x+1]) + float64(given*(left+right+(up[x+1]+down[x+1])))
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				x := at
+				{
+					left, right := up[x]+down[x]+mid[x], up[x+2]+down[x+2]+mid[x+2]
+					next[x] = float64(kept*mid[x+1]) + float64(given*(left+right+(up[x+1]+down[x+1])))
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}
@@ -68,40 +69,41 @@ func row32Vec(next, up, mid, down []float32, kept, given float32) {
 	}
 	{
 		resume, pace := twin.Start(), twin.Pace{Lane: 4, Stride: 1, Most: 8192}
-		for at, end := 0, len(next); at < end; at++ {
-			if at >= resume {
-				for at >= resume && at < end {
-					to := end
-					resume = twin.Never
-					var u0 float32 = kept
-					var u1 float32 = given
-					to = twin.Min(to, len(up)-2)
-					to = twin.Min(to, len(down)-2)
-					to = twin.Min(to, len(mid)-2)
-					to = twin.Min(to, len(next))
-					if twin.Overlap(next, up) {
-						break
-					}
-					if twin.Overlap(next, down) {
-						break
-					}
-					if twin.Overlap(next, mid) {
-						break
-					}
-					if to <= at {
-						break
-					}
-					done := vectorRow32(pace.Rows(to-at, 22), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
-					at, resume = pace.Next(at, done)
-				}
-				if at == end {
+		for at, end := 0, len(next); at < end; {
+			for at >= resume && at < end {
+				to := end
+				resume = twin.Never
+				var u0 float32 = kept
+				var u1 float32 = given
+				to = twin.Min(to, len(up)-2)
+				to = twin.Min(to, len(down)-2)
+				to = twin.Min(to, len(mid)-2)
+				to = twin.Min(to, len(next))
+				if twin.Overlap(next, up) {
 					break
 				}
+				if twin.Overlap(next, down) {
+					break
+				}
+				if twin.Overlap(next, mid) {
+					break
+				}
+				if to <= at {
+					break
+				}
+				done := vectorRow32(pace.Rows(to-at, 22), twin.Width(), u0, twin.From(mid, at), u1, twin.From(up, at), twin.From(down, at), twin.From(next, at))
+				at, resume = pace.Next(at, done)
 			}
-			x := at
-			{
-				left, right := up[x]+down[x]+mid[x], up[x+2]+down[x+2]+mid[x+2]
-				next[x] = float32(kept*mid[x+1]) + float32(given*(left+right+(up[x+1]+down[x+1])))
+			stop := twin.Min(resume, end)
+			for ; at < stop; at++ {
+				x := at
+				{
+					left, right := up[x]+down[x]+mid[x], up[x+2]+down[x+2]+mid[x+2]
+					next[x] = float32(kept*mid[x+1]) + float32(given*(left+right+(up[x+1]+down[x+1])))
+				}
+			}
+			if at < stop {
+				break
 			}
 		}
 	}

@@ -29,45 +29,46 @@ func marchVec(r *phases.Rows, at []Position, orders []Orders, targets []Target, 
 			var _ *float64 = &speed
 		}
 		resume, pace_2 := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at_2, end := 0, len(at); at_2 < end; at_2++ {
-			if at_2 >= resume {
-				for at_2 >= resume && at_2 < end {
-					to := end
-					resume = twin.Never
-					var u0 float64 = speed
-					to = twin.Min(to, len(targets))
-					to = twin.Min(to, len(orders))
-					to = twin.Min(to, len(at))
-					to = twin.Min(to, len(headings))
-					if twin.Overlap(headings, targets) {
-						break
-					}
-					if twin.Overlap(headings, orders) {
-						break
-					}
-					if twin.Overlap(headings, at) {
-						break
-					}
-					if to <= at_2 {
-						break
-					}
-					done := vectorMarch(pace_2.Rows(to-at_2, 52), twin.Width(), twin.From(headings, at_2), twin.From(targets, at_2), twin.From(orders, at_2), twin.From(at, at_2), u0)
-					at_2, resume = pace_2.Next(at_2, done)
-				}
-				if at_2 == end {
+		for at_2, end := 0, len(at); at_2 < end; {
+			for at_2 >= resume && at_2 < end {
+				to := end
+				resume = twin.Never
+				var u0 float64 = speed
+				to = twin.Min(to, len(targets))
+				to = twin.Min(to, len(orders))
+				to = twin.Min(to, len(at))
+				to = twin.Min(to, len(headings))
+				if twin.Overlap(headings, targets) {
 					break
 				}
-			}
-			i := at_2
-			{
-				way, near := targets[i].Offset, float64(StandOff)
-				if way == (Vec2{}) {
-					way, near = Vec2{orders[i].Goal.X - at[i].X, orders[i].Goal.Y - at[i].Y}, 0
+				if twin.Overlap(headings, orders) {
+					break
 				}
-				far := math.Sqrt(float64(way.X*way.X) + float64(way.Y*way.Y))
-				pace := float64(float64(speed*min(max(far-near, 0), 1)) / (far + 1e-9))
-				headings[i].X += float64(way.X * pace)
-				headings[i].Y += float64(way.Y * pace)
+				if twin.Overlap(headings, at) {
+					break
+				}
+				if to <= at_2 {
+					break
+				}
+				done := vectorMarch(pace_2.Rows(to-at_2, 52), twin.Width(), twin.From(headings, at_2), twin.From(targets, at_2), twin.From(orders, at_2), twin.From(at, at_2), u0)
+				at_2, resume = pace_2.Next(at_2, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at_2 < stop; at_2++ {
+				i := at_2
+				{
+					way, near := targets[i].Offset, float64(StandOff)
+					if way == (Vec2{}) {
+						way, near = Vec2{orders[i].Goal.X - at[i].X, orders[i].Goal.Y - at[i].Y}, 0
+					}
+					far := math.Sqrt(float64(way.X*way.X) + float64(way.Y*way.Y))
+					pace := float64(float64(speed*min(max(far-near, 0), 1)) / (far + 1e-9))
+					headings[i].X += float64(way.X * pace)
+					headings[i].Y += float64(way.Y * pace)
+				}
+			}
+			if at_2 < stop {
+				break
 			}
 		}
 	}
@@ -81,30 +82,31 @@ func steerVec(arg0 *phases.Rows, headings []Heading, v []Velocity) {
 	}
 	{
 		resume, pace_2 := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
-		for at_2, end := 0, len(v); at_2 < end; at_2++ {
-			if at_2 >= resume {
-				for at_2 >= resume && at_2 < end {
-					to := end
-					resume = twin.Never
-					to = twin.Min(to, len(v))
-					to = twin.Min(to, len(headings))
-					if twin.Overlap(v, headings) {
-						break
-					}
-					if to <= at_2 {
-						break
-					}
-					done := vectorSteer(pace_2.Rows(to-at_2, 14), twin.Width(), twin.From(v, at_2), twin.From(headings, at_2))
-					at_2, resume = pace_2.Next(at_2, done)
-				}
-				if at_2 == end {
+		for at_2, end := 0, len(v); at_2 < end; {
+			for at_2 >= resume && at_2 < end {
+				to := end
+				resume = twin.Never
+				to = twin.Min(to, len(v))
+				to = twin.Min(to, len(headings))
+				if twin.Overlap(v, headings) {
 					break
 				}
+				if to <= at_2 {
+					break
+				}
+				done := vectorSteer(pace_2.Rows(to-at_2, 14), twin.Width(), twin.From(v, at_2), twin.From(headings, at_2))
+				at_2, resume = pace_2.Next(at_2, done)
 			}
-			i := at_2
-			{
-				v[i].X += float64((headings[i].X - v[i].X) * Agility)
-				v[i].Y += float64((headings[i].Y - v[i].Y) * Agility)
+			stop := twin.Min(resume, end)
+			for ; at_2 < stop; at_2++ {
+				i := at_2
+				{
+					v[i].X += float64((headings[i].X - v[i].X) * Agility)
+					v[i].Y += float64((headings[i].Y - v[i].Y) * Agility)
+				}
+			}
+			if at_2 < stop {
+				break
 			}
 		}
 	}
