@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"net"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -235,7 +236,7 @@ func TestBadPacketsAreDroppedAndCounted(t *testing.T) {
 		}
 		m.playFor(10 * step)
 		before, last := m.players[0].Stats().Dropped, old[len(old)-1]
-		bad := append(old, nil, last[:len(last)-1], append(bytes.Clone(last), 0), append(bytes.Clone(last), make([]byte, 65000)...))
+		bad := slices.Concat(old, [][]byte{nil, last[:len(last)-1], slices.Concat(last, []byte{0}), slices.Concat(last, make([]byte, 65000))})
 		for _, packet := range bad {
 			m.conns[0].deliver(packet)
 		}
