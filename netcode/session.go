@@ -123,7 +123,8 @@ func (s *Session[I]) open(cfg Config) (t terms, err error) {
 // steps are confirmed as the input of all players arrives.
 func (s *Session[I]) History() *replay.History { return s.history }
 
-// Tick is the loop's Tick for a match, and never waits for the network. Until all
+// Tick is the loop's Tick for a match, and never waits for the network. Each call
+// sends each peer a packet, or a few if inputs are large. Until all
 // peers have shown the same checksum and settings, and at MaxRollback, its frames
 // run no steps. A run that is ahead of a peer goes a little slower. The loop's
 // Stats count all that time as Dropped.
@@ -180,7 +181,10 @@ func (s *Session[I]) frame(dt time.Duration) (faults, err error) {
 
 	faults = s.loop.Tick(dt)
 	if rolledBack && s.loop.IsPaused() { // no frame may have run
-		faults = run.Join(faults, s.inner.Hold(context.Background(), func() error { s.inner.CatchUp(); return nil }))
+		faults = run.Join(faults, s.inner.Hold(context.Background(), func() error {
+			s.inner.CatchUp()
+			return nil
+		}))
 	}
 	s.step = s.loop.Stats().Steps
 	if err := s.confirm(min(known, s.step)); err != nil {

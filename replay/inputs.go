@@ -38,7 +38,8 @@ func (f *savedFrame) takeInputs(n int, scene func() []value.Run) ([]savedInput, 
 			later = append(later, tie)
 		}
 	}
-	if f.Ties = later; len(due) == 0 {
+	f.Ties = later
+	if len(due) == 0 {
 		return inputs, nil
 	}
 	tied := make([]savedInput, n)

@@ -60,7 +60,8 @@ func (r *Recorder) writeUntil(settled uint64) {
 }
 
 func (r *Recorder) writeStart(start *heldStart) (err error) {
-	if first := r.frame; start.amended {
+	if start.amended {
+		first := r.frame
 		if len(r.held) > 0 {
 			first = r.held[0]
 		}

@@ -117,7 +117,8 @@ func (j *journalOf[E]) void(test func(at stamp, event func() reflect.Type) bool)
 	var e *entry[E]
 	event := func() reflect.Type { return reflect.TypeOf(e.event) }
 	for i := range j.entries {
-		if e = &j.entries[i]; test(e.stamp, event) {
+		e = &j.entries[i]
+		if test(e.stamp, event) {
 			j.voided = append(j.voided, *e)
 		} else {
 			kept = append(kept, *e)

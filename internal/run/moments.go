@@ -73,7 +73,8 @@ func (m *moment) addSystems(r *Runtime, fixed bool) {
 		if s.reduced {
 			m.Reduced = append(m.Reduced, s.Name)
 		}
-		switch unread := (Unread{Reader: s.Name, Fixed: fixed, Heard: s.heard}); {
+		unread := Unread{Reader: s.Name, Fixed: fixed, Heard: s.heard}
+		switch {
 		case s.unread == 0:
 		case s.queue.isPlain():
 			u := extend(&m.plain)

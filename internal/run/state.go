@@ -17,7 +17,7 @@ type State struct {
 }
 
 // RunState is the part of a [State] that systems see.
-type RunState struct {
+type RunState struct { //nolint:revive // State is the whole, of which this is a part
 	Progress
 	Seed    uint64
 	Off     []string  // the systems that are switched off, sorted
