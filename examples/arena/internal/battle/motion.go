@@ -5,7 +5,8 @@ import (
 	"github.com/tactus/tactus/phases"
 )
 
-// separate starts each heading as the push of the units that are too near.
+// separate starts each heading as the push of the units that are too near. With so few
+// neighbours, and sums that need no order, WithinEach is quicker than Neighbours.
 func separate(r *phases.Rows, at []Position, headings []Heading) {
 	clear(headings)
 	for i, other := range phases.ReadResource[components.Index[Unit]](r).WithinEach(at, Elbow) {

@@ -46,7 +46,7 @@ const (
 	ReinforceEvery = 10
 	OrdersEvery    = 5
 	LookEvery      = 8
-	SortEvery      = 200
+	SortEvery      = 100
 	HealEvery      = 25
 
 	Elbow    = 1.5 // units nearer than this push each other away
