@@ -169,9 +169,7 @@ func (c crowd) drift() {
 func TestNeighboursEqualWithinWhateverHappens(t *testing.T) {
 	runs, cached := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		if runs++; testing.Short() && runs%4 > 0 && !t.Failed() {
-			return
-		}
+		runs++
 		grid := components.Grid{
 			Box:   Box{Max: rapid.SampledFrom([]Vec3{{X: 4.5, Y: 4.4, Z: 1.5}, {X: 5, Y: 5}, {X: 14, Y: 9}, {X: 3, Y: 3, Z: 3}, {X: 30, Y: 1}}).Draw(t, "size")},
 			Cell:  rapid.SampledFrom([]float64{1, 0.4, 3}).Draw(t, "cell"),
