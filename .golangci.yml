@@ -13,6 +13,9 @@ linters:
     - unconvert
     - usestdlibvars
   settings:
+    gocritic:
+      enabled-checks:
+        - initClause
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -106,7 +106,8 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 	})),
 	"fade": always(phases.Rows1(func(r *phases.Rows, ms []marked) {
 		for i := range ms {
-			if ms[i].At++; ms[i].At%7 == 0 {
+			ms[i].At++
+			if ms[i].At%7 == 0 {
 				r.Despawn(i)
 			}
 		}
@@ -135,7 +136,8 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 	})),
 	"shoot": always(phases.Job1(func(j *phases.Job, guns []gun) {
 		for i, rng := range j.Streams() {
-			if g := &guns[i]; rng.IntN(3) > 0 {
+			g := &guns[i]
+			if rng.IntN(3) > 0 {
 				phases.Spawn1(j, i, marked{j.Step})
 				phases.Link(j, i, j.Spawned(i), j.Entity(i), owner{})
 				phases.Defer(j, i, gun{Last: j.Spawned(i)}, func(c *phases.Context, g gun) { _ = absorb(c, uint64(g.Last.ID())) })
@@ -163,7 +165,8 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 	}))),
 	"meet": plain(func(c *phases.Context) error {
 		a, b := anyone(c), anyone(c)
-		if ecs.Link(c.Scene, a, b, knows{c.Step}); c.Step%3 == 0 {
+		ecs.Link(c.Scene, a, b, knows{c.Step})
+		if c.Step%3 == 0 {
 			ecs.Link(c.Scene, anyone(c), a, owner{})
 		}
 		for other := range ecs.Sources[knows](c.Scene, a) {
@@ -315,7 +318,8 @@ var features = map[string]func(p *program, rt *phases.SceneRuntime) phases.Syste
 		})
 	},
 	"fail": plain(func(c *phases.Context) error {
-		if _ = absorb(c, 2); c.Step%2 == 0 {
+		_ = absorb(c, 2)
+		if c.Step%2 == 0 {
 			panic(errPlanned)
 		}
 		return errPlanned
@@ -377,7 +381,8 @@ func (p *program) build(opts ...phases.RuntimeOption) (*loop.RuntimeLoop, error)
 	rt.AddFunc(phases.Startup, "populate", func(c *phases.Context) error {
 		shared := new(wallet)
 		for i := range p.Entities {
-			if e := ecs.Spawn1(c.Scene, vigour{c.Rand().Uint64N(50)}); i%3 == 0 {
+			e := ecs.Spawn1(c.Scene, vigour{c.Rand().Uint64N(50)})
+			if i%3 == 0 {
 				ecs.Add(c.Scene, e, purse{Wallet: shared})
 			} else if i%4 == 0 {
 				ecs.Add(c.Scene, e, gun{Stale: []ecs.Entity{{}}})

@@ -115,7 +115,8 @@ var modes = rapid.Custom(func(t *rapid.T) mode {
 })
 
 func (m mode) apply(rt *phases.SceneRuntime) {
-	if phases.WithWorkers(m.Workers)(rt); m.Workers == 0 {
+	phases.WithWorkers(m.Workers)(rt)
+	if m.Workers == 0 {
 		phases.WithSerial()(rt)
 	}
 	seam.Open(rt).SetTileRows(m.TileRows)

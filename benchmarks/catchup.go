@@ -29,7 +29,8 @@ func CatchUp(b *testing.B, build func() (*loop.RuntimeLoop, error)) {
 	var l *loop.RuntimeLoop
 	start := func() {
 		var err error
-		if l, err = build(); err == nil && (l == nil || !l.IsRunning()) {
+		l, err = build()
+		if err == nil && (l == nil || !l.IsRunning()) {
 			err = errors.New("it must return a started loop")
 		}
 		if err != nil {

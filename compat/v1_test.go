@@ -224,7 +224,8 @@ func writeSweeps[P any](t *testing.T, sweepOf func(beforeRun func()) sweep.Sweep
 	defer cancel()
 	left := 3
 	_, err = sweepOf(func() {
-		if left--; left < 0 {
+		left--
+		if left < 0 {
 			cancel()
 		}
 	}).Run(ctx, filepath.Join(*writeTo, "half.csv"), sweep.Options{Workers: 1})

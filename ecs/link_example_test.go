@@ -20,7 +20,8 @@ func ExampleLink() {
 
 	// Ada pays everyone two coins.
 	for lender, debt := range ecs.Targets[Owes](scene, ada) {
-		if debt.Coins -= 2; debt.Coins == 0 {
+		debt.Coins -= 2
+		if debt.Coins == 0 {
 			ecs.Unlink[Owes](scene, ada, lender)
 		}
 	}

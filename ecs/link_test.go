@@ -155,7 +155,8 @@ func TestLinksBehaveAsAPlainListOfThem(t *testing.T) {
 		fan := func(do func(modelLink)) {
 			l, step, out := draw(), rapid.IntRange(1, 4).Draw(t, "step"), rapid.Bool().Draw(t, "out")
 			for i := l.n % step; i < len(m.alive); i += step {
-				if each := (modelLink{l.kind % 2, m.alive[i], m.alive[l.n%2], i}); out {
+				each := (modelLink{l.kind % 2, m.alive[i], m.alive[l.n%2], i})
+				if out {
 					do(modelLink{each.kind, each.to, each.from, i})
 				} else {
 					do(each)

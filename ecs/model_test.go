@@ -73,7 +73,8 @@ func (m *sceneModel) place(e ecs.Entity) {
 			rows[slices.Index(rows, e)] = rows[len(rows)-1]
 			m.tables[old] = rows[:len(rows)-1]
 		}
-		if delete(m.tableOf, e); alive {
+		delete(m.tableOf, e)
+		if alive {
 			m.tables[key], m.tableOf[e] = append(m.tables[key], e), key
 		}
 	}
@@ -120,17 +121,21 @@ func (m *sceneModel) step() {
 		m.born(ecs.Spawn2(s, position{Z: float64(n)}, health(n)), map[int]int{1: n, 3: n})
 	case 2:
 		require.Equal(t, alive, s.Despawn(e))
-		if delete(m.truth, e); alive {
+		delete(m.truth, e)
+		if alive {
 			m.place(e)
 		}
 	case 3, 4:
-		if require.Equal(t, alive, modelKinds[k].add(s, e, n)); alive {
-			if values[k] = n; !has {
+		require.Equal(t, alive, modelKinds[k].add(s, e, n))
+		if alive {
+			values[k] = n
+			if !has {
 				m.place(e)
 			}
 		}
 	case 5:
-		if require.Equal(t, has, modelKinds[k].remove(s, e)); has {
+		require.Equal(t, has, modelKinds[k].remove(s, e))
+		if has {
 			delete(values, k)
 			m.place(e)
 		}
@@ -169,7 +174,8 @@ func (m *sceneModel) query(k int, with bool) {
 		}
 	}
 	require.Empty(m.t, slices.DeleteFunc(left, dead))
-	if m.depth--; m.depth == 0 {
+	m.depth--
+	if m.depth == 0 {
 		for _, move := range m.waiting {
 			move()
 		}

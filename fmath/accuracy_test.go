@@ -148,7 +148,8 @@ func TestAnglesNextToQuarterTurnsKeepTheirDigits(t *testing.T) {
 		}
 		rest := precise.Quo(precise.Scale(precise.New(2), e), precise.Pi)
 		for before, q := 0.0, 1.0; q < 1<<53; {
-			if x := math.Ldexp(q, e); q > 1<<48 || e < -20 {
+			x := math.Ldexp(q, e)
+			if q > 1<<48 || e < -20 {
 				worst = max(worst, ulps(fmath.Sin(x), precise.Sin(precise.New(x))), ulps(fmath.Cos(x), precise.Cos(precise.New(x))))
 				require.Less(t, worst, 2.0, "at %v", x)
 			}

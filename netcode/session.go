@@ -110,10 +110,12 @@ func (s *Session[I]) open(cfg Config) (t terms, err error) {
 		return t, err
 	}
 	// The session confirms steps itself, so the history needs no limit.
-	if s.history, err = replay.NewHistory(s.loop, math.MaxInt); err != nil {
+	s.history, err = replay.NewHistory(s.loop, math.MaxInt)
+	if err != nil {
 		return t, err
 	}
-	if t.Checksum, err = s.history.Checksum(0); err != nil {
+	t.Checksum, err = s.history.Checksum(0)
+	if err != nil {
 		return t, errors.Join(err, s.history.Close())
 	}
 	return t, nil

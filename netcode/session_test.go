@@ -364,7 +364,8 @@ func TestTwoMatchesInARowOnLoopback(t *testing.T) {
 	var conns [2]net.PacketConn
 	for i := range conns {
 		var err error
-		if conns[i], err = net.ListenPacket("udp", "127.0.0.1:0"); err != nil {
+		conns[i], err = net.ListenPacket("udp", "127.0.0.1:0")
+		if err != nil {
 			t.Skip("no loopback:", err)
 		}
 		t.Cleanup(func() { require.NoError(t, conns[i].Close()) })

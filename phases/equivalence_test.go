@@ -43,7 +43,8 @@ var assorted = []phases.System{
 	}),
 	phases.Rows1(func(r *phases.Rows, vs []velocity) {
 		for i := range vs {
-			if vs[i].Z += phases.ReadResource[total](r).Sum / 1e3; math.Float64bits(vs[i].X+vs[i].Z)%31 == 7 {
+			vs[i].Z += phases.ReadResource[total](r).Sum / 1e3
+			if math.Float64bits(vs[i].X+vs[i].Z)%31 == 7 {
 				r.Despawn(i)
 			}
 		}

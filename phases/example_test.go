@@ -46,7 +46,8 @@ func ExampleRows1() {
 	rt.Add(phases.FixedUpdate, "starve", phases.Rows1(func(r *phases.Rows, energy []Energy) {
 		loss := phases.ReadResource[Hunger](r).PerSecond * Energy(r.Dt)
 		for i := range energy {
-			if energy[i] -= loss; energy[i] < 0 {
+			energy[i] -= loss
+			if energy[i] < 0 {
 				r.Despawn(i)
 			}
 		}

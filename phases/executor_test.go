@@ -24,7 +24,8 @@ func passes(t *testing.T, steps int, add func(rt *phases.SceneRuntime)) int {
 	seen, rows, n := map[uint64]int{}, 0, 0
 	rt.Add(phases.FixedUpdate, "watch", phases.Rows1(func(r *phases.Rows, cs []counter) {
 		seen[r.Step] += len(cs)
-		if rows += len(cs); rows == size*len(seen) {
+		rows += len(cs)
+		if rows == size*len(seen) {
 			n++ // every step begun so far is complete
 		}
 	}))

@@ -171,7 +171,8 @@ func TestAJobThatFailsGivesNoCommandsAndTheFrameGoesOn(t *testing.T) {
 	inEveryMode(t, func(t *testing.T, rt *phases.SceneRuntime) {
 		rt.Add(phases.FixedUpdate, "breed", phases.Job1(func(j *phases.Job, cs []counter) {
 			for i, c := range cs {
-				if phases.Spawn1(j, i, tag{}); c == 20 && j.Step == 0 {
+				phases.Spawn1(j, i, tag{})
+				if c == 20 && j.Step == 0 {
 					panic(errBoom)
 				}
 			}
@@ -289,7 +290,8 @@ func TestAPieceThatFailsFailsItsSystemWithTheFirstPanic(t *testing.T) {
 		done := make([]bool, 40)
 		rt.AddFunc(phases.FixedUpdate, "split", func(c *phases.Context) error {
 			c.Parallel(len(done), func(lo, _ int) {
-				if done[lo] = true; lo%10 == 9 {
+				done[lo] = true
+				if lo%10 == 9 {
 					panic(fmt.Errorf("piece %d: %w", lo, errBoom))
 				}
 			})

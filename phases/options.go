@@ -42,7 +42,8 @@ func EveryAt(n, offset int) Option {
 func If(cond func(c *Context) bool) Option {
 	return func(s *system) {
 		var condition func() bool // stays nil for Start to report
-		if c := s.context; cond != nil {
+		c := s.context
+		if cond != nil {
 			condition = func() bool { return cond(c.current()) }
 		}
 		s.options.Conditions = append(s.options.Conditions, condition)

@@ -108,7 +108,8 @@ func (c Chart) read(r io.ReadSeeker, build func(*table) (*figure, error)) (*figu
 	if again, unclear := t.misread(err != nil); unclear != nil {
 		return nil, cmp.Or(err, unclear)
 	} else if again {
-		if t, err = c.reopen(r, t); err == nil {
+		t, err = c.reopen(r, t)
+		if err == nil {
 			f, err = build(t)
 		}
 	}

@@ -199,7 +199,8 @@ func (l levels) labels() []string {
 	full, short := make([]string, len(l.cells)), make([]string, len(l.cells))
 	for i, cell := range l.cells {
 		full[i], short[i] = spell(cell), spell(cell)
-		if v, _ := parse(cell); l.kind == kindNumber && strings.Contains(full[i], ".") {
+		v, _ := parse(cell)
+		if l.kind == kindNumber && strings.Contains(full[i], ".") {
 			short[i] = strconv.FormatFloat(v, 'g', 6, 64)
 		}
 	}

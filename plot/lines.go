@@ -153,7 +153,8 @@ func (p pen) drawSpread(c draw.Canvas, spots []spot) {
 	if !slices.ContainsFunc(spots, func(s spot) bool { return s.low < s.high }) {
 		return
 	}
-	if s := spots[0]; len(spots) == 1 {
+	s := spots[0]
+	if len(spots) == 1 {
 		c.StrokeLine2(p.LineStyle, s.x, s.low, s.x, s.high)
 		return
 	}

@@ -44,11 +44,14 @@ func Check(ctx context.Context, steps int, build func(opts ...phases.RuntimeOpti
 	// its tiles is named before it can race.
 	for _, check := range []func() error{c.repeat, func() error { return c.tile(1) }, func() error { return c.tile(3) }, c.restore, c.frames} {
 		var divergence *Divergence
-		if err := check(); errors.As(err, &divergence) {
+		err := check()
+		if errors.As(err, &divergence) {
 			return divergence
-		} else if divergence = strayWrite(err); divergence != nil {
-			return divergence
-		} else if err != nil {
+		}
+		if stray := strayWrite(err); stray != nil {
+			return stray
+		}
+		if err != nil {
 			return failed("check", err)
 		}
 	}
@@ -98,7 +101,8 @@ func (c checker) tileUntil(workers, fused, steps int) (agreed int, err error) {
 	}
 	const mostTiles = 4096 // more would only make a large scene slow
 	p.got.runtime.SetTileRows(p.got.Scene().Len()/mostTiles | 1)
-	if err = p.runTo(fused, false); err == nil {
+	err = p.runTo(fused, false)
+	if err == nil {
 		err = p.runTo(steps, true)
 	}
 	return p.agreed, err

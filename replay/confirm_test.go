@@ -339,7 +339,8 @@ func TestASteadyFrameUnderAHistoryAllocatesNothing(t *testing.T) {
 		for range 50 {
 			frame()
 		}
-		if allocs := testing.AllocsPerRun(50, frame); lag == 0 {
+		allocs := testing.AllocsPerRun(50, frame)
+		if lag == 0 {
 			require.Zero(t, allocs)
 		} else {
 			require.Less(t, allocs, 20.0, "a rollback allocates only for the events that wait")

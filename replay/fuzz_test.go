@@ -90,7 +90,8 @@ func fuzzPlay(f *testing.F, file []byte, start func(testing.TB) *loop.RuntimeLoo
 	fuzzFiles(f, container.Recording, file, func(t *testing.T, file []byte) {
 		l, steps := start(t), 0
 		l.Runtime().AddFunc(phases.FixedUpdate, "enough", func(*phases.Context) error {
-			if steps++; steps > 200 {
+			steps++
+			if steps > 200 {
 				return phases.ErrDone
 			}
 			return nil

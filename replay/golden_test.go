@@ -43,7 +43,8 @@ func TestGoldenHash(t *testing.T) {
 		rt.Add(phases.FixedUpdate, "bounce", components.Bounce(components.Box{Max: components.Vec3{X: 1, Y: 1, Z: 1}}))
 		rt.Add(phases.FixedUpdate, "jostle", phases.Rows1(func(r *phases.Rows, v []components.Velocity) {
 			for i := range v {
-				if v[i].Z = r.Rand(i).Float64(); v[i].Z < 0.01 {
+				v[i].Z = r.Rand(i).Float64()
+				if v[i].Z < 0.01 {
 					r.Despawn(i)
 				}
 			}

@@ -25,7 +25,8 @@ type image struct {
 // one. Its record does not refer to that.
 func (p parts) packImage(from *store.Store, state run.State) (container.Record, error) {
 	scene, err := from.State()
-	if err = cmp.Or(err, from.CheckSavable()); err != nil {
+	err = cmp.Or(err, from.CheckSavable())
+	if err != nil {
 		return container.Record{}, err
 	}
 	saved := savedImage{Run: p.saveRun(state), Free: nilIfEmpty(scene.Free), Removed: p.store().RemovedSinceStart(scene.Resources)}
@@ -76,7 +77,7 @@ func nilIfEmpty[T any](list []T) []T {
 
 // state is the reverse of saveRun.
 func (saved *savedRun) state() run.State {
-	state := run.State{Clock: run.Clock(saved.Clock), Inbox: saved.Inbox, RunState: run.RunState{
+	state := run.State{Clock: run.Clock(saved.Clock), Inbox: saved.Inbox, SystemState: run.SystemState{
 		Progress: run.Progress{Step: saved.Step, Elapsed: saved.Elapsed, Updates: saved.Updates, LateUpdates: saved.LateUpdates},
 		Seed:     saved.Seed, Off: saved.Off, InState: saved.Held, Reduced: saved.Held,
 	}}

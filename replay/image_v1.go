@@ -18,7 +18,8 @@ type v1Table struct {
 }
 
 func readV1Image(in *container.Reader) (img image, err error) {
-	if img.v1Run, err = expect(in, v1RunRecord); err == nil {
+	img.v1Run, err = expect(in, v1RunRecord)
+	if err == nil {
 		img.message, err = expect(in, v1SceneRecord)
 	}
 	return img, err

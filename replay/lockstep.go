@@ -40,7 +40,8 @@ func (s *subject) start() error {
 	if err != nil {
 		return fmt.Errorf("build failed: %w", err)
 	}
-	if s.parts, err = open(l); err != nil {
+	s.parts, err = open(l)
+	if err != nil {
 		return fmt.Errorf("build failed: %w", err)
 	}
 	switch {
@@ -132,7 +133,8 @@ func (p *pair) together(work func(s *subject) error, bySystem bool) error {
 	var stray point
 	if bySystem {
 		var err error
-		if stray, err = p.alternate(work); err != nil {
+		stray, err = p.alternate(work)
+		if err != nil {
 			return err
 		}
 	} else {

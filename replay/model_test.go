@@ -65,7 +65,8 @@ func newColony(t require.TestingT, opts ...phases.RuntimeOption) *colony {
 	rt.Add(phases.FixedUpdate, "wander", phases.Rows2(func(r *phases.Rows, p []spot, v []drift) {
 		for i := range p {
 			p[i].X += float64(v[i].X * r.Dt)
-			if v[i].X += float64(r.Rand(i).IntN(5)); r.Rand(i).IntN(9) == 0 {
+			v[i].X += float64(r.Rand(i).IntN(5))
+			if r.Rand(i).IntN(9) == 0 {
 				r.Despawn(i)
 			}
 		}

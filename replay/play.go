@@ -114,7 +114,8 @@ func (p *player) playAll(ctx context.Context, frame func(run.Frame, run.Clock) e
 
 func (p *player) playFrame(record []byte, frame func(run.Frame, run.Clock) error) (err error) {
 	const mostFaults = 10
-	if p.frame, err = unpack[savedFrame](&p.decoder, record, p.types); err != nil {
+	p.frame, err = unpack[savedFrame](&p.decoder, record, p.types)
+	if err != nil {
 		return err
 	}
 	if err := p.checkFrame(); err != nil {

@@ -39,7 +39,8 @@ func (p *promise) rehash() (changed bool) {
 
 // afterSystem reports whether the system that has just run is part of a step.
 func (p *promise) afterSystem() (inStep bool) {
-	if inStep = p.loop.runtime.InStep; inStep {
+	inStep = p.loop.runtime.InStep
+	if inStep {
 		p.rehash()
 	} else if p.rehash() {
 		p.broken = true

@@ -34,17 +34,17 @@ type Recorder struct {
 	cut         bool   // late input has ended the run in the last frame that is held
 	lastWrite   uint64 // the last frame, from 1, whose Update or LateUpdate wrote the scene under a history
 
-	frame    *heldFrame // the one that is running, or the inputs for the next
-	kept     int        // how many of its inputs are copies
-	inFrame  bool
-	off      []string     // the systems that the last step had off
-	switches uint64       // the runtime's count of switches at that step
-	spoiled  *error       // the runtime's answer when the recording began
-	progress run.Progress // after the last frame
-	unsure   bool         // Play may end this frame, the last, on another hash
-	unhashed int          // frames since the last hash
-	hash     uint64       // the last
-	watched  bool         // hash is from between this frame's steps and its Update
+	frame        *heldFrame // the one that is running, or the inputs for the next
+	kept         int        // how many of its inputs are copies
+	inFrame      bool
+	off          []string     // the systems that the last step had off
+	switches     uint64       // the runtime's count of switches at that step
+	unrepeatable *error       // the runtime's answer when the recording began
+	progress     run.Progress // after the last frame
+	unsure       bool         // Play may end this frame, the last, on another hash
+	unhashed     int          // frames since the last hash
+	hash         uint64       // the last
+	watched      bool         // hash is from between this frame's steps and its Update
 }
 
 // Record writes a checkpoint of l to w, and then each frame as it ends, until
@@ -78,10 +78,12 @@ func Record(w io.Writer, l *loop.RuntimeLoop) (*Recorder, error) {
 func (r *Recorder) begin() (err error) {
 	rt, state := r.loop.runtime, r.loop.inner.State()
 	start := &heldStart{progress: rt.Now, clock: state.Clock}
-	if start.image, err = r.loop.packImage(r.loop.store(), state); err != nil {
+	start.image, err = r.loop.packImage(r.loop.store(), state)
+	if err != nil {
 		return err
 	}
-	if r.hash, err = r.loop.Scene().Hash(); err != nil {
+	r.hash, err = r.loop.Scene().Hash()
+	if err != nil {
 		return err
 	}
 	for _, t := range rt.Timelines() {
@@ -95,7 +97,7 @@ func (r *Recorder) begin() (err error) {
 	} else if err := r.writeStart(start); err != nil {
 		return err
 	}
-	r.spoiled, r.progress = rt.Spoiled(), rt.Now
+	r.unrepeatable, r.progress = rt.Unrepeatable(), rt.Now
 	r.cancel = rt.Observe(&run.Observer{
 		Name: "recording", Input: r.input, Delivered: r.delivered, Corrected: r.corrected,
 		BeforeFrame: r.beforeFrame, BeforeStep: r.beforeStep, AfterSteps: r.afterSteps, AfterFrame: r.afterFrame,
@@ -237,7 +239,7 @@ func (r *Recorder) afterSteps() {
 
 func (r *Recorder) afterFrame(ran run.Frame) error {
 	rt := r.loop.runtime
-	if cause := rt.Spoiled(); cause != r.spoiled {
+	if cause := rt.Unrepeatable(); cause != r.unrepeatable {
 		// A frame that panicked is the one to see again, though it may end otherwise.
 		if fault := new(phases.SystemError); !errors.As(*cause, &fault) {
 			r.end(*cause)
@@ -305,7 +307,8 @@ func (r *Recorder) nextFrame() {
 
 func (r *Recorder) takeHash() (ok bool) {
 	var err error
-	if r.hash, err = r.loop.Scene().Hash(); err != nil {
+	r.hash, err = r.loop.Scene().Hash()
+	if err != nil {
 		r.end(err)
 	}
 	return err == nil

@@ -121,7 +121,8 @@ func TestASwitchFromOutsideOutlivesARollbackAndARewind(t *testing.T) {
 func TestAChangeOfScheduleEitherPlaysOrEndsTheRecording(t *testing.T) {
 	tear := phases.Rows1(func(r *phases.Rows, spots []spot) {
 		for i := range spots {
-			if spots[i].X++; r.Entity(i).ID() == 700 && r.Step == 5 {
+			spots[i].X++
+			if r.Entity(i).ID() == 700 && r.Step == 5 {
 				panic("torn")
 			}
 		}
@@ -236,7 +237,8 @@ func TestCheckComparesFramesOnlyWhereThePromiseCoversThem(t *testing.T) {
 			ecs.SetResource(scene, tally{})
 			rt.Add(phases.FixedUpdate, "echo", phases.On(func(c *phases.Context, _ echo) error { c.Scene.Spawn(); return nil }))
 			rt.AddFunc(phases.FixedUpdate, "count", func(c *phases.Context) error {
-				if ecs.Resource[tally](c.Scene).Sum++; peek {
+				ecs.Resource[tally](c.Scene).Sum++
+				if peek {
 					ecs.Resource[tally](c.Scene).Sum += l.Stats().Frames
 				}
 				return nil

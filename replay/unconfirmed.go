@@ -74,7 +74,8 @@ func (r *Recorder) writeStart(start *heldStart) (err error) {
 	if err != nil {
 		return err
 	}
-	if r.out, err = container.NewWriter(r.w, container.Recording); err != nil {
+	r.out, err = container.NewWriter(r.w, container.Recording)
+	if err != nil {
 		return err
 	}
 	return r.out.Write(start.image)

@@ -122,7 +122,8 @@ func TestARollbackThatLosesAWriteByUpdateEndsTheRecording(t *testing.T) {
 		}
 		require.NoError(t, h.SendAt(late, shoot{1}))
 		require.NoError(t, g.Tick(0))
-		if err := recorder.Close(); late == 2 {
+		err = recorder.Close()
+		if late == 2 {
 			require.ErrorContains(t, err, "what Update or LateUpdate wrote")
 		} else {
 			require.NoError(t, err)

@@ -51,7 +51,8 @@ func herd(rt *phases.SceneRuntime) (run func(steps int)) {
 	ecs.SpawnMany1(scene, 3, func(i int, s *Sheep) { s.Energy = float64(10 * i) })
 	rt.Add(phases.FixedUpdate, "tire", phases.Rows1(func(r *phases.Rows, sheep []Sheep) {
 		for i := range sheep {
-			if sheep[i].Energy -= 0.5; sheep[i].Energy < 0 {
+			sheep[i].Energy -= 0.5
+			if sheep[i].Energy < 0 {
 				r.Despawn(i)
 			}
 		}

@@ -25,7 +25,8 @@ func DiffuseBy[T ~float32 | ~float64](share func(line *Line) float64) phases.Sys
 		p.begin(c)
 		line := p.bands[0].lineAt(0)
 		line.field = nil // nothing writes it yet
-		if p.share = share(line); !(p.share >= 0 && p.share <= 1) {
+		p.share = share(line)
+		if !(p.share >= 0 && p.share <= 1) {
 			return fmt.Errorf("space: the share to diffuse is %v; it must be from 0 to 1", p.share)
 		}
 		p.runStencil(c, stencil)

@@ -95,7 +95,8 @@ func TestGridsAgreeWithAListOfArrivals(t *testing.T) {
 				snap, err := s.Snapshot()
 				require.NoError(t, err)
 				before, _ := s.Hash()
-				if s.Despawn(anyone(t)); rapid.Bool().Draw(t, "into a new scene") {
+				s.Despawn(anyone(t))
+				if rapid.Bool().Draw(t, "into a new scene") {
 					s = ecs.NewScene()
 				}
 				require.NoError(t, s.Restore(snap))
@@ -131,7 +132,8 @@ func TestALoopOverACellMayRemoveTheEntityAtHand(t *testing.T) {
 			g.Move(want[len(want)-1], space.Cell{})
 		}
 		for _, e := range g.At(space.Cell{}) {
-			if got = append(got, e); pattern%3 == 0 {
+			got = append(got, e)
+			if pattern%3 == 0 {
 				s.Despawn(e)
 			} else if pattern%3 == 1 {
 				g.Move(e, space.Cell{X: 1})

@@ -146,7 +146,8 @@ func TestARowsFuncNeverFindsTheDeadOnAGrid(t *testing.T) {
 		rt := phases.NewSceneRuntime(opts...)
 		rt.Add(phases.FixedUpdate, "count and die", phases.Rows1(func(r *phases.Rows, ants []Ant) {
 			for i := range ants {
-				if ants[i].Food += float64(phases.ReadResource[space.Grid[Ground]](r).Count(space.Cell{})); r.Rand(i).IntN(9) == 0 {
+				ants[i].Food += float64(phases.ReadResource[space.Grid[Ground]](r).Count(space.Cell{}))
+				if r.Rand(i).IntN(9) == 0 {
 					r.Despawn(i)
 				}
 			}

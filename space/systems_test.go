@@ -151,13 +151,15 @@ func TestDepositsKeepTheirPlaceAmongOtherCommands(t *testing.T) {
 	shrinks := func(food float64) bool { return int(1/food)%5 == 0 }
 	var want Scent
 	ecs.Each1(s, func(_ ecs.Entity, a *Ant) {
-		if want += Scent(a.Food); shrinks(a.Food) {
+		want += Scent(a.Food)
+		if shrinks(a.Food) {
 			want = Scent(want*0.999) + 1
 		}
 	})
 	require.NoError(t, advance(t, s, phases.Job1(func(j *phases.Job, ants []Ant) {
 		for i, a := range slices.Backward(ants) {
-			if space.Deposit(j, i, space.Cell{}, Scent(a.Food)); shrinks(a.Food) {
+			space.Deposit(j, i, space.Cell{}, Scent(a.Food))
+			if shrinks(a.Food) {
 				space.Deposit(j, i, space.Cell{}, 0)
 				phases.Defer(j, i, scent, func(_ *phases.Context, v *Scent) { *v *= 0.999; *count++ })
 				space.Deposit(j, i, space.Cell{}, Scent(1))

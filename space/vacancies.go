@@ -25,7 +25,8 @@ func (l *layer) randomEmpty(rng *rand.Rand) int {
 	index, skip := v.find(rng.IntN(empty))
 	for ; ; index++ {
 		if l.slots[index].count == 0 {
-			if skip--; skip < 0 {
+			skip--
+			if skip < 0 {
 				return index
 			}
 		}

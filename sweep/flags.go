@@ -43,7 +43,8 @@ func (s Sweep[P]) Main(f *Flags) error {
 		return errors.New("sweep: -merge joins all the shards; leave out -shard")
 	}
 	if f.shard != "" {
-		if opts.Shard, err = ParseShard(f.shard); err != nil {
+		opts.Shard, err = ParseShard(f.shard)
+		if err != nil {
 			return err
 		}
 	}

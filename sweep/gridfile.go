@@ -55,7 +55,8 @@ var (
 )
 
 func readGrid[P any](g *gridFile, r io.Reader, base P) (grid []P, err error) {
-	if err = g.readRows(r); err == nil {
+	err = g.readRows(r)
+	if err == nil {
 		err = g.matchColumns()
 	}
 	if err != nil {
@@ -101,7 +102,8 @@ func (g *gridFile) readRows(r io.Reader) (err error) {
 	g.Table, err = sheet.Open(text, sheet.Form{Names: names})
 	for err == nil {
 		var row *sheet.Row
-		if row, err = g.Next(); err == nil {
+		row, err = g.Next()
+		if err == nil {
 			g.rows = append(g.rows, *row)
 			g.rows[len(g.rows)-1].Cells = slices.Clone(row.Cells)
 		}

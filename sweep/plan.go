@@ -40,13 +40,15 @@ func (s Sweep[P]) plan() (*plan[P], error) {
 		return nil, err
 	}
 	p := &plan[P]{Sweep: s}
-	if p.params, err = paramsOf[P](); err != nil {
+	p.params, err = paramsOf[P]()
+	if err != nil {
 		return nil, err
 	}
 	if err := p.planSeeds(); err != nil {
 		return nil, err
 	}
-	if p.sampler, err = sample.NewSampler(s.Every, s.Columns...); err != nil {
+	p.sampler, err = sample.NewSampler(s.Every, s.Columns...)
+	if err != nil {
 		return nil, err
 	}
 	for _, name := range p.sampler.Names()[1:] {
@@ -68,7 +70,8 @@ func (s Sweep[P]) plan() (*plan[P], error) {
 	digest := sha256.New()
 	var cells []byte
 	for i := range s.Grid {
-		if cells, err = appendPoint(cells[:0], p.params, &s.Grid[i]); err != nil {
+		cells, err = appendPoint(cells[:0], p.params, &s.Grid[i])
+		if err != nil {
 			return nil, fmt.Errorf("point %d of the grid: %w", i, err)
 		}
 		digest.Write(bareMinusInf(cells))

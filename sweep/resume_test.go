@@ -27,7 +27,8 @@ func interrupt(t *testing.T, s sweep.Sweep[Params], path string, opts sweep.Opti
 	defer cancel()
 	opts.Workers = 1
 	summary, err := watched(s, func(Params, *phases.SceneRuntime) {
-		if runs--; runs < 0 {
+		runs--
+		if runs < 0 {
 			cancel()
 		}
 	}).Run(ctx, path, opts)

@@ -48,7 +48,8 @@ func ParseShard(text string) (Shard, error) {
 
 func parseShard(text string) (s Shard, err error) {
 	index, count, _ := strings.Cut(text, "/")
-	if s.Count, err = strconv.Atoi(count); err == nil && index != "auto" {
+	s.Count, err = strconv.Atoi(count)
+	if err == nil && index != "auto" {
 		s.Index, err = strconv.Atoi(index)
 	}
 	if err != nil {
@@ -61,7 +62,8 @@ func parseShard(text string) (s Shard, err error) {
 	case os.Getenv(slurmID) != "": // first, since a Slurm node may itself be a pod
 		s.Index, err = slurmIndex(s.Count)
 	case os.Getenv(kubernetesIndex) != "":
-		if s.Index, err = envNumber(kubernetesIndex); err == nil && s.Index >= s.Count {
+		s.Index, err = envNumber(kubernetesIndex)
+		if err == nil && s.Index >= s.Count {
 			err = fmt.Errorf("%s is %d, but there are %d shards; set the Job's completions to %[3]d", kubernetesIndex, s.Index, s.Count)
 		}
 	default:

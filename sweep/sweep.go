@@ -123,7 +123,8 @@ func (s Sweep[P]) run(ctx context.Context, path string, opts Options) (Summary, 
 		if err := earlier.checkJournals(folder); err != nil {
 			return Summary{}, err
 		}
-		if summary, err = p.resume(ctx, folder, shard, earlier, opts); err != nil {
+		summary, err = p.resume(ctx, folder, shard, earlier, opts)
+		if err != nil {
 			return summary, err
 		}
 	} else if shard != journal.Whole {

@@ -28,7 +28,8 @@ func (p *plan[P]) work(ctx context.Context, q *queue, opts Options, newOutput fu
 	for i := range width {
 		r := &runner[P]{plan: p, out: newOutput()}
 		workers.Go(func() {
-			if errs[i] = r.serve(ctx, q); errs[i] != nil {
+			errs[i] = r.serve(ctx, q)
+			if errs[i] != nil {
 				cancel()
 			}
 		})
@@ -86,7 +87,8 @@ func (q *queue) summary() Summary {
 func (r *runner[P]) serve(ctx context.Context, q *queue) (fatal error) {
 	begun := time.Now()
 	record := func(failure error) {
-		if fatal = r.out.end(failure, r.loads); fatal != nil {
+		fatal = r.out.end(failure, r.loads)
+		if fatal != nil {
 			return
 		}
 		took := time.Since(begun)

@@ -27,7 +27,8 @@ func byHand(file []byte, each func(resident)) error {
 	_, err := r.Read() // the header
 	for err == nil {
 		var cells []string
-		if cells, err = r.Read(); err != nil {
+		cells, err = r.Read()
+		if err != nil {
 			break
 		}
 		p := resident{Sex: cells[3]}

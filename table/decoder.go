@@ -144,7 +144,8 @@ func (d *decoder) next() error {
 			}
 			return err
 		}
-		if err = d.decode(row); err == nil {
+		err = d.decode(row)
+		if err == nil {
 			d.last = row
 			return nil
 		}

@@ -37,7 +37,8 @@ func Read[T any](r io.Reader) iter.Seq2[T, error] {
 		var record, zero T
 		d, err := newDecoder(r, reflect.ValueOf(&record).Elem())
 		for err == nil {
-			if err = d.next(); err == nil && !yield(record, nil) {
+			err = d.next()
+			if err == nil && !yield(record, nil) {
 				return
 			}
 		}

@@ -65,10 +65,12 @@ func race(python, binary, model string, rounds int) (mesa, tactus float64, err e
 	}
 	var theirs, ours []float64
 	for round := range rounds {
-		if mesa, err = nanoseconds(python, "-c", script, model, strconv.Itoa(round)); err != nil {
+		mesa, err = nanoseconds(python, "-c", script, model, strconv.Itoa(round))
+		if err != nil {
 			return 0, 0, err
 		}
-		if tactus, err = nanoseconds(binary, "-test.run=^$", "-test.bench=^BenchmarkRun$", "-test.cpu=1"); err != nil {
+		tactus, err = nanoseconds(binary, "-test.run=^$", "-test.bench=^BenchmarkRun$", "-test.cpu=1")
+		if err != nil {
 			return 0, 0, err
 		}
 		theirs, ours = append(theirs, mesa), append(ours, tactus)

@@ -44,7 +44,8 @@ func run(only string, rounds int, slice time.Duration, write bool) error {
 	var results []result
 	var keys []string
 	for _, r := range allRows(1) {
-		if keys = append(keys, r.key); wanted.MatchString(r.key) {
+		keys = append(keys, r.key)
+		if wanted.MatchString(r.key) {
 			results = append(results, result{r, map[string][]float64{}})
 		}
 	}

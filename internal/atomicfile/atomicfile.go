@@ -22,7 +22,8 @@ func Write(path string, fill func(w io.Writer) error) error {
 	mode := os.FileMode(0o666)
 	old, err := os.Stat(path)
 	if err == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
+		mode = old.Mode()
+		if !mode.IsRegular() {
 			return fmt.Errorf("%s is not a regular file, and would be replaced by one", path)
 		}
 	}
@@ -37,7 +38,8 @@ func Write(path string, fill func(w io.Writer) error) error {
 	if err := finish(file, fill); err != nil {
 		return err
 	}
-	if err = Commit(draft, path); err != nil {
+	err = Commit(draft, path)
+	if err != nil {
 		_ = os.Remove(draft) // it is gone already if only the sync failed
 	}
 	return err
@@ -61,7 +63,8 @@ func finish(file *os.File, fill func(w io.Writer) error) error {
 	if err == nil {
 		err = errors.Join(w.Flush(), file.Sync())
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return nil

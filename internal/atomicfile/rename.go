@@ -18,7 +18,8 @@ func rename(from, to string) error {
 	if err != nil {
 		return err
 	}
-	if err = dir.Sync(); errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+	err = dir.Sync()
+	if errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
 		err = nil // some file systems have nothing to do
 	}
 	return errors.Join(err, dir.Close())

@@ -75,7 +75,8 @@ func (p *pieces) drain(w *worker) (finished bool) {
 		if finished {
 			return
 		}
-		if recovered := recover(); w.piecePanic == nil || lo < w.piecePanic.lo {
+		recovered := recover()
+		if w.piecePanic == nil || lo < w.piecePanic.lo {
 			w.piecePanic = &piecePanic{lo: lo, recovered: store.Explain(recovered), stack: debug.Stack()}
 		}
 	}()

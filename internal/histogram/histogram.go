@@ -45,7 +45,8 @@ func (h *Durations) Max() time.Duration { return time.Duration(h.longest.Load())
 func (h *Durations) Quantile(q float64) time.Duration {
 	rank, seen := max(uint64(math.Ceil(q*float64(h.Count()))), 1), uint64(0)
 	for i := range h.buckets {
-		if seen += h.buckets[i].Load(); seen >= rank {
+		seen += h.buckets[i].Load()
+		if seen >= rank {
 			shift := max(i>>splitBits-1, 0)
 			low := time.Duration(i-shift<<splitBits) << shift
 			return min(low+time.Duration(1)<<shift/2, h.Max())

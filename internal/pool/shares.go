@@ -29,7 +29,8 @@ func (s *Shares) Deal(n, workers int) {
 
 // Next returns an item that nobody else gets, or false when none is left.
 func (s *Shares) Next(worker int) (item int, ok bool) {
-	if item, ok = s.runs[worker].take(false); ok {
+	item, ok = s.runs[worker].take(false)
+	if ok {
 		return item, true
 	}
 	for i := 1; i < len(s.runs) && !ok; i++ {

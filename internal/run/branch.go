@@ -13,5 +13,5 @@ type Branch struct {
 
 // BranchOnLoad has each later Load act as replay.Branch does. Call it before Start.
 func (r *Runtime) BranchOnLoad(params reflect.Type, changed func()) {
-	r.keepSeed, r.Branch = true, Branch{params, changed}
+	r.branches, r.Branch = true, Branch{params, changed}
 }

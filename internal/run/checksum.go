@@ -17,7 +17,7 @@ func (t *Timeline) Checksum(step uint64) (sum uint64, err error) {
 	digest := func(hashScene func() (uint64, error), state State) error {
 		scene, err := hashScene()
 		if err == nil {
-			sum, err = t.loop.Runtime.checksum(scene, state.RunState)
+			sum, err = t.loop.Runtime.checksum(scene, state.SystemState)
 		}
 		return err
 	}
@@ -31,7 +31,7 @@ func (t *Timeline) Checksum(step uint64) (sum uint64, err error) {
 }
 
 // checksum leaves out all that belongs to the systems outside FixedUpdate.
-func (r *Runtime) checksum(scene uint64, state RunState) (uint64, error) {
+func (r *Runtime) checksum(scene uint64, state SystemState) (uint64, error) {
 	fixed := r.names((*System).fixed)
 	among := func(names []string) value.Run {
 		return value.Elements(slices.DeleteFunc(slices.Clone(fixed), func(name string) bool { return !slices.Contains(names, name) }))

@@ -54,11 +54,11 @@ func (t *Timeline) detour(step uint64, late []Timed, look func() error) (err err
 // runQuietlyTo is runTo for steps whose faults and cost the frames report.
 func (t *Timeline) runQuietlyTo(step uint64) {
 	r := t.loop.Runtime
-	faults, leaked, spoiled, measuring := r.Exec.Faults, r.leaked, r.spoiled.Load(), r.measuring
+	faults, leaked, unrepeatable, measuring := r.Exec.Faults, r.leaked, r.unrepeatable.Load(), r.measuring
 	r.Exec.Faults, r.onDetour = exec.Faults{Public: faults.Public}, true
 	defer func() {
 		r.Exec.Faults, r.leaked, r.measuring, r.onDetour = faults, leaked, measuring, false
-		r.spoiled.Store(spoiled)
+		r.unrepeatable.Store(unrepeatable)
 	}()
 	r.timed(t.observer.meter, func() { t.runTo(step) })
 }

@@ -112,6 +112,9 @@ func (r *Runtime) runPlain(s *System) (runs bool) {
 	r.Turn.System = s
 	r.Turn.random.Reset()
 	switch watch := &r.Exec.Watch; {
+	case s.Kind == Plain && s.Conditions == nil && !watch.Observing(): // the common case, without the cost of runBody
+		r.guard(&s.Owner, s.Call)
+		return true
 	case s.idle():
 		return false
 	case s.Rows != nil && s.Conditions == nil:

@@ -48,7 +48,8 @@ func (r *Runtime) deliverInbox() (err error) {
 	r.ListReaders()
 	taken := 0
 	for ; taken < len(events); taken++ {
-		if err = r.Deliver(events[taken]); err != nil {
+		err = r.Deliver(events[taken])
+		if err != nil {
 			break
 		}
 	}

@@ -83,7 +83,7 @@ func (r *Runtime) take(p *Probe) {
 
 func (r *Runtime) guardProbe(p *Probe, fn func() error) {
 	r.guard(&p.meter.Owner, func() (err error) {
-		r.Fresh(func() { err = fn() })
+		r.WithCurrentReduces(func() { err = fn() })
 		return err
 	})
 	if r.measuring != nil {

@@ -48,7 +48,7 @@ func (r *Runtime) Remove(name string) error {
 // setSystems is called under mu.
 func (r *Runtime) setSystems(systems []*System, name, verb string) {
 	if r.Running.Load() && !r.calledBySystem() {
-		r.Spoil(fmt.Errorf("system %q was %s from outside, which cannot be played again; add it before Record, and use SetEnabled", name, verb))
+		r.MarkUnrepeatable(fmt.Errorf("system %q was %s from outside, which cannot be played again; add it before Record, and use SetEnabled", name, verb))
 	}
 	r.systems, r.readable = systems, nil
 	r.Edits.Add(1)

@@ -41,7 +41,7 @@ func (t *Timeline) rewind(step uint64) error {
 		return err
 	}
 	r.undoProbes(step + 1)
-	r.rewindTo(state.RunState, step)
+	r.rewindTo(state.SystemState, step)
 	r.Jumped(&t.observer)
 	t.loop.Change(func(c *Clock) { c.SetLedger(&m.Clock) })
 
@@ -79,7 +79,7 @@ func (t *Timeline) refresh(i int) error {
 
 // rewindTo is SetState for a rewind to a step at or after that of state. The readers
 // outside FixedUpdate hear nothing twice, and keep what tells them how the scene has changed.
-func (r *Runtime) rewindTo(state RunState, step uint64) {
+func (r *Runtime) rewindTo(state SystemState, step uint64) {
 	then := state.Unread
 	state.Unread = slices.DeleteFunc(slices.Clone(then), func(u Unread) bool { return !u.Fixed })
 	for _, s := range r.readers {

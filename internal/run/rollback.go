@@ -182,7 +182,7 @@ func (t *Timeline) ended() bool {
 func (t *Timeline) goTo(m *moment) error {
 	state, err := m.restore(t.loop.Runtime.Store)
 	if err == nil {
-		t.loop.Runtime.RollBack(state.RunState)
+		t.loop.Runtime.RollBack(state.SystemState)
 		t.replay.given = m.sent
 	}
 	return err

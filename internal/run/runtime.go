@@ -40,18 +40,18 @@ type Runtime struct {
 	onDetour  bool              // steps run again only for a look at the past
 	replay    func(step uint64) // set while steps run again
 	tileRows  int               // see SetTileRows
-	keepSeed  bool              // see BranchOnLoad
+	branches  bool              // see BranchOnLoad
 	Branch    Branch
 	leaked    bool // see CloseLeaks
 
 	// These are safe from any goroutine.
-	Running     atomic.Bool
-	Edits       atomic.Uint64 // counts the starts, and the systems that have been added or removed
-	interrupted atomic.Bool   // the frame begins no further step
-	stop        atomic.Uint32 // a stopRequest; written under mu
-	wake        atomic.Pointer[chan struct{}]
-	spoiled     atomic.Pointer[error]
-	profile     atomic.Pointer[profiler] // the last that was switched on
+	Running      atomic.Bool
+	Edits        atomic.Uint64 // counts the starts, and the systems that have been added or removed
+	interrupted  atomic.Bool   // the frame begins no further step
+	stop         atomic.Uint32 // goOn, stopAtRelease or stopAfterPhases; written under mu
+	wake         atomic.Pointer[chan struct{}]
+	unrepeatable atomic.Pointer[error]
+	profile      atomic.Pointer[profiler] // the last that was switched on
 
 	// mu guards these, and the fields of the runtime's loops that say so.
 	mu      sync.Mutex
@@ -102,11 +102,11 @@ func (r *Runtime) SetTileRows(rows int) { r.tileRows = rows }
 // that was a query, the next frame reports it.
 func (r *Runtime) CloseLeaks() { r.leaked = r.Store.CloseLeaks() || r.leaked }
 
-// Spoil notes why the present frame cannot be repeated. It is safe from any goroutine.
-func (r *Runtime) Spoil(cause error) { r.spoiled.Store(&cause) }
+// MarkUnrepeatable notes why the present frame cannot be repeated. It is safe from any goroutine.
+func (r *Runtime) MarkUnrepeatable(cause error) { r.unrepeatable.Store(&cause) }
 
-// Spoiled returns the last cause given to Spoil, at a new address for each call of that.
-func (r *Runtime) Spoiled() *error { return r.spoiled.Load() }
+// Unrepeatable returns the last cause given to MarkUnrepeatable, at a new address for each call of that.
+func (r *Runtime) Unrepeatable() *error { return r.unrepeatable.Load() }
 
 // Start stops the runtime, and begins a run on st without a loop.
 func (r *Runtime) Start(st *store.Store) error {
@@ -163,7 +163,7 @@ func (r *Runtime) start(st *store.Store) {
 func (r *Runtime) startUp() {
 	r.Edits.Add(1) // so that the scene learns the types
 	r.TakeSwitches()
-	r.SetState(RunState{Seed: r.Seed, Off: r.Off()})
+	r.SetState(SystemState{Seed: r.Seed, Off: r.Off()})
 	r.Running.Store(true)
 
 	r.beginFrame()

@@ -11,13 +11,13 @@ import (
 // State is all that a run depends on besides its scene. Checkpoints, History, the
 // check and play mode all go through it, so new state is added here alone.
 type State struct {
-	RunState
+	SystemState
 	Clock Clock
 	Inbox []any // the events that have been sent for the next frame
 }
 
-// RunState is the part of a [State] that systems see.
-type RunState struct { //nolint:revive // State is the whole, of which this is a part
+// SystemState is the part of a [State] that systems see.
+type SystemState struct {
 	Progress
 	Seed    uint64
 	Off     []string  // the systems that are switched off, sorted
@@ -37,7 +37,7 @@ type Unread struct {
 
 // State captures the run. It shares the events, but not the lists, with the loop.
 func (l *Loop) State() State {
-	state := State{RunState: l.Runtime.State(), Clock: l.Clock()}
+	state := State{SystemState: l.Runtime.State(), Clock: l.Clock()}
 	state.Off, state.Unread = l.Runtime.NextOff(), l.Runtime.withUnconfirmed(state.Unread, math.MaxUint64)
 	l.Runtime.changeInbox(func(in *inbox) { state.Inbox = slices.Clone(in.events) })
 	return state
@@ -47,17 +47,17 @@ func (l *Loop) State() State {
 // setScene changes all or nothing, so does Install.
 func (l *Loop) Install(state State, setScene func() error) error {
 	r := l.Runtime
-	if err := cmp.Or(state.Clock.Check(), r.check(state.RunState)); err != nil {
+	if err := cmp.Or(state.Clock.Check(), r.check(state.SystemState)); err != nil {
 		return err
 	}
 	if err := setScene(); err != nil {
 		return err
 	}
-	if r.keepSeed {
+	if r.branches {
 		state.Seed = r.Seed
 	}
 	r.Force(state.Off)
-	r.SetState(state.RunState)
+	r.SetState(state.SystemState)
 	r.changeInbox(func(in *inbox) { in.events = slices.Clone(state.Inbox) })
 	l.Change(func(c *Clock) { *c = state.Clock })
 	r.Fixed = l.Clock().Fixed
@@ -68,9 +68,9 @@ func (l *Loop) Install(state State, setScene func() error) error {
 }
 
 // State captures the runtime's part of the run, without the switches that wait.
-func (r *Runtime) State() RunState {
+func (r *Runtime) State() SystemState {
 	r.ListReaders()
-	return RunState{
+	return SystemState{
 		Progress: r.Now, Seed: r.Seed, Off: r.Off(), Unread: r.Unread(), Delayed: r.Delayed(),
 		InState: r.InState(), Reduced: r.Reduced(),
 	}
@@ -78,7 +78,7 @@ func (r *Runtime) State() RunState {
 
 // SetState replaces the runtime's part of the run. What it says of systems that
 // have been removed is ignored.
-func (r *Runtime) SetState(state RunState) {
+func (r *Runtime) SetState(state SystemState) {
 	r.Now, r.Seed = state.Progress, state.Seed
 	r.setState(state, false)
 	r.netted = nil
@@ -89,12 +89,12 @@ func (r *Runtime) SetState(state RunState) {
 
 // RollBack is SetState for all that fixed steps change. The other phases keep
 // their counts, their unread events and what they remember of states.
-func (r *Runtime) RollBack(state RunState) {
+func (r *Runtime) RollBack(state SystemState) {
 	r.Now.Step, r.Now.Elapsed, r.Seed = state.Step, state.Elapsed, state.Seed
 	r.setState(state, true)
 }
 
-func (r *Runtime) setState(state RunState, fixedOnly bool) {
+func (r *Runtime) setState(state SystemState, fixedOnly bool) {
 	r.ListReaders()
 	r.delayed.set(state.Delayed)
 	r.mu.Lock()
@@ -119,7 +119,7 @@ func (r *Runtime) setState(state RunState, fixedOnly bool) {
 }
 
 // check returns an error if state names a reader or a system that the runtime lacks.
-func (r *Runtime) check(state RunState) error {
+func (r *Runtime) check(state SystemState) error {
 	if err := r.CheckNames(state.Off); err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func begun() *run.Loop {
 // fullState has something in each field.
 func fullState() run.State {
 	return run.State{
-		RunState: run.RunState{
+		SystemState: run.SystemState{
 			Progress: run.Progress{Step: 5, Elapsed: time.Second, Updates: 2, LateUpdates: 2},
 			Seed:     7, Off: []string{"frame"}, InState: []string{"enter frame", "enter step"},
 			Unread:  []run.Unread{{Reader: "frame", Events: []any{1}}, {Reader: "step", Fixed: true, Events: []any{2, 3}}},
@@ -74,8 +74,8 @@ func TestAStateThatNoRunCanHaveChangesNothing(t *testing.T) {
 func TestARollBackLeavesTheOtherPhasesAlone(t *testing.T) {
 	l := begun()
 	require.NoError(t, l.Install(fullState(), noScene))
-	l.Runtime.RollBack(run.RunState{Progress: run.Progress{Step: 1}})
-	assert.Equal(t, run.RunState{
+	l.Runtime.RollBack(run.SystemState{Progress: run.Progress{Step: 1}})
+	assert.Equal(t, run.SystemState{
 		Progress: run.Progress{Step: 1, Updates: 2, LateUpdates: 2},
 		InState:  []string{"enter frame"}, Unread: fullState().Unread[:1],
 	}, l.Runtime.State())

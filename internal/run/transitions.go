@@ -37,7 +37,7 @@ func (r *Runtime) warnOfStateOrder() {
 		mends = append(mends[:maxNames], fmt.Sprintf("and %d more", len(mends)-maxNames))
 	}
 	message := strings.Join(mends, "; ")
-	if r.keepSeed {
+	if r.branches { // as only the runs of a sweep do
 		if _, given := warnedOrders.LoadOrStore(message, nil); given {
 			return
 		}

@@ -28,7 +28,7 @@ func (l *Loop) VisitPresent(look func(scene *store.Store, state State) error) er
 		if late := t.lateBefore(present.Step); late != nil && !r.Running.Load() && !r.systemsAreRunning() {
 			return t.detour(present.Step, late, func() error {
 				t.give(math.MaxInt)
-				return look(r.Store, r.combine(State{RunState: r.State()}, present))
+				return look(r.Store, r.combine(State{SystemState: r.State()}, present))
 			})
 		}
 	}
@@ -52,7 +52,7 @@ func (t *Timeline) visitWhole(step uint64, late []Timed, look func(scene *store.
 func (t *Timeline) framesAt(step uint64) State {
 	r, clock := t.loop.Runtime, t.loop.Clock()
 	if step == r.Step() {
-		return State{RunState: r.State(), Clock: clock}
+		return State{SystemState: r.State(), Clock: clock}
 	}
 	i := t.before(step)
 	state := t.moments[i].state()
@@ -94,9 +94,9 @@ func (t *Timeline) visit(step uint64, late []Timed, look func(scene *store.Store
 		return look(scene, t.withoutInputs(state, m.sent))
 	}
 	if step == r.Step() && late == nil {
-		return look(r.Store, t.withoutInputs(State{RunState: r.State()}, len(t.inputs.of[step])))
+		return look(r.Store, t.withoutInputs(State{SystemState: r.State()}, len(t.inputs.of[step])))
 	}
-	return t.detour(step, late, func() error { return look(r.Store, State{RunState: r.State()}) })
+	return t.detour(step, late, func() error { return look(r.Store, State{SystemState: r.State()}) })
 }
 
 // momentAt returns the moment that shows a step as it began, or nil. The present is its own

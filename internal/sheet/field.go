@@ -61,7 +61,8 @@ func Fields(t reflect.Type) ([]Field, error) {
 
 func (r fieldRules) name(f reflect.StructField) (name string, tagged bool) {
 	for _, key := range r.tags {
-		if name, tagged = f.Tag.Lookup(key); tagged {
+		name, tagged = f.Tag.Lookup(key)
+		if tagged {
 			return name, true
 		}
 	}

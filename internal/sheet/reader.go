@@ -276,7 +276,8 @@ func (f *feed) start(line string) { f.rest, f.ended, f.size = line, false, len(l
 
 func (f *feed) Read(p []byte) (n int, err error) {
 	if f.ended {
-		if f.rest, err = f.from.take(); err != nil {
+		f.rest, err = f.from.take()
+		if err != nil {
 			return 0, err
 		}
 		f.ended, f.size = false, f.size+len(f.rest)+1

@@ -106,10 +106,12 @@ func (s *Store) tablesOf(a *archetype) []*Table {
 func (s *Store) measure(a *archetype) {
 	if a.relation != nil {
 		s.findTargets(a)
-	} else if a.only.measure(); a.only.rows > 0 {
-		a.tables = append(a.tables[:0], a.only)
 	} else {
+		a.only.measure()
 		a.tables = a.tables[:0]
+		if a.only.rows > 0 {
+			a.tables = append(a.tables, a.only)
+		}
 	}
 	for _, t := range a.tables {
 		s.pool.highest = max(s.pool.highest, uint32(t.rows))

@@ -32,7 +32,8 @@ func (s *Store) despawnAll(doomed []Entity) {
 			continue
 		}
 		s.notifyRemoved(e, nil)
-		if doomed = s.dropLinks(e.ID(), doomed); s.queries > 0 {
+		doomed = s.dropLinks(e.ID(), doomed)
+		if s.queries > 0 {
 			s.despawnLater(e)
 		} else {
 			s.removeRow(e)

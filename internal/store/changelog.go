@@ -126,7 +126,8 @@ func (l *changeLog) reset() {
 	large := len(l.changes) > keptChanges
 	for _, ch := range l.changes {
 		l.newest[ch.entity.ID()] = 0
-		if c := ch.component; ch.value != nil {
+		c := ch.component
+		if ch.value != nil {
 			c.Clear(ch.value)
 			c.waiting.used = 0
 			if large {

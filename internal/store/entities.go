@@ -68,7 +68,8 @@ func (p *entityPool) take(n int) {
 }
 
 func (p *entityPool) recycle(e Entity) {
-	if p.alive--; !p.lost {
+	p.alive--
+	if !p.lost {
 		p.free = append(p.free, MakeEntity(e.ID(), e.Generation()+1))
 	}
 }

@@ -56,7 +56,8 @@ func NewSelection[F AnyFilter](s *Store, components []*Component, filters []F) (
 		if f.component == nil {
 			continue
 		}
-		if c := s.Queried(f.component); !f.absent {
+		c := s.Queried(f.component)
+		if !f.absent {
 			sel.include(c)
 		} else if c != nil {
 			sel.Exclude.Set(c.id, true)

@@ -123,7 +123,8 @@ func (f *freezer) restore(snap *Snapshot, live []value.Run) (*value.Bridge, erro
 	if f.shared != snap.frozen || !slices.Equal(f.live, live) {
 		f.forget()
 		var err error
-		if pairing, err = snap.frozen.Thaw(live); err != nil {
+		pairing, err = snap.frozen.Thaw(live)
+		if err != nil {
 			return nil, err
 		}
 		f.shared, f.pairing, f.live = snap.frozen, pairing, slices.Clone(live)

@@ -144,7 +144,8 @@ func (s *Store) hasLayout(l *layout) bool {
 	for i, t := range s.listTables() {
 		cursor := t.before
 		for _, e := range l.tables[i].entities {
-			if cursor.Next(); cursor.Entity() != e {
+			cursor.Next()
+			if cursor.Entity() != e {
 				return false
 			}
 		}

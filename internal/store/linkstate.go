@@ -178,11 +178,13 @@ func (s *Store) checkLinks(states []LinkState, l *layout) error {
 			if !lives(p.From) || !lives(p.To) {
 				return fmt.Errorf("the %v link from %v to %v has a dead end", t, p.From, p.To)
 			}
-			if keys[j] = uint64(p.From.ID()) << 32; !exclusive {
+			keys[j] = uint64(p.From.ID()) << 32
+			if !exclusive {
 				keys[j] |= uint64(p.To.ID())
 			}
 		}
-		if slices.Sort(keys); len(slices.Compact(keys)) < len(state.Pairs) {
+		slices.Sort(keys)
+		if len(slices.Compact(keys)) < len(state.Pairs) {
 			return fmt.Errorf("a %v link appears twice, or the type is exclusive and an entity has two", t)
 		}
 	}

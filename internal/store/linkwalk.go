@@ -58,7 +58,8 @@ func (s *Store) beginWalk(t reflect.Type, side Side, e Entity, walks *Walks) (*L
 		walks.count(s, &k.sides[side], e)
 	}
 	if k == nil || !s.pool.isSettled(e) {
-		if k = s.linksOf(t); k == nil || !s.mayWalk(k, side, e) {
+		k = s.linksOf(t)
+		if k == nil || !s.mayWalk(k, side, e) {
 			return nil, nil
 		}
 	}

@@ -47,7 +47,8 @@ func (m *typeMap[V]) find(t reflect.Type) *V {
 
 func (m *typeMap[V]) add(t reflect.Type, value *V) {
 	key := column.Key(t)
-	if m.all = append(m.all, value); len(m.all) > typeSlots/2 {
+	m.all = append(m.all, value)
+	if len(m.all) > typeSlots/2 {
 		if m.rest == nil {
 			m.rest = map[uintptr]*V{}
 		}

@@ -30,7 +30,8 @@ func (a *Arena) slabFor(r Run) (*slab, int) {
 		return &a.words, words(r.Bytes())
 	}
 	if a.last == nil || a.last.plan != r.plan {
-		if a.last = a.slabs[r.plan]; a.last == nil {
+		a.last = a.slabs[r.plan]
+		if a.last == nil {
 			a.last = &slab{Run: Run{plan: r.plan}}
 			remember(&a.slabs, r.plan, a.last)
 		}

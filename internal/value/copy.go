@@ -267,7 +267,8 @@ func (c *copier) cloneMap(p *plan, m addr, in *field) addr {
 	c.adopt(keys, in)
 	c.adopt(elems, in)
 	twin := reflect.MakeMapWithSize(p.typ, keys.n)
-	if filling := (piece{twin, keys, elems}); keys.Linked() || elems.Linked() {
+	filling := (piece{twin, keys, elems})
+	if keys.Linked() || elems.Linked() {
 		c.pieces = append(c.pieces, filling)
 	} else {
 		assembly{filling}.finish()

@@ -177,7 +177,8 @@ func (r *reader) run(s slot) {
 		return
 	}
 	if s.plain || s.least == 0 && !s.converts {
-		if packed := r.take(s.n * s.least); r.scratch == nil {
+		packed := r.take(s.n * s.least)
+		if r.scratch == nil {
 			s.unpack(s.first, s.size, packed, s.least, s.n)
 		}
 		return

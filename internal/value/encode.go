@@ -202,7 +202,8 @@ func (w *writer) reference(p *plan, r Run, in *field) {
 		return
 	}
 	var named bool
-	if w.route, named = appendRoute(w.route[:0], w.shared[i].Run, r.flattened()); !named {
+	w.route, named = appendRoute(w.route[:0], w.shared[i].Run, r.flattened())
+	if !named {
 		w.err = cmp.Or(w.err, fmt.Errorf("%v points into the middle of a %v, where no %v can be named; point to the whole value instead",
 			in, w.shared[i].plan.typ, r.plan.typ))
 	}

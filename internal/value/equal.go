@@ -42,7 +42,8 @@ func (p *plan) equal(a, b addr) bool {
 	case kindFloat64, kindComplex128:
 		return sameFloats[float64](a, b, p.size/8)
 	case kindPointer, kindSlice:
-		if x, y := p.target(a), p.target(b); !p.endless {
+		x, y := p.target(a), p.target(b)
+		if !p.endless {
 			return x.first.isNil() == y.first.isNil() && Equal(x, y)
 		}
 	}

@@ -29,7 +29,8 @@ func TestEqualAgreesWithDiff(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for _, change := range changes {
 			var a, b few
-			if change(t, &a); rapid.Bool().Draw(t, "both") {
+			change(t, &a)
+			if rapid.Bool().Draw(t, "both") {
 				change(t, &b)
 			}
 			require.Equal(t, value.Diff(value.Of(&a), value.Of(&b)) == nil, value.Equal(value.Of(&a), value.Of(&b)))

@@ -42,7 +42,8 @@ var ErrEntangled = errors.New("a frozen value refers to one that is not")
 func Freeze(live []Run, types Types) (*Pairing, error) {
 	p := &Pairing{Frozen: &Frozen{Runs: Blank(live)}}
 	var err error
-	if p.Copied, err = (CopyOptions{record: &p.ToFrozen}).Copy(p.Runs, live, types); err != nil {
+	p.Copied, err = (CopyOptions{record: &p.ToFrozen}).Copy(p.Runs, live, types)
+	if err != nil {
 		return nil, err
 	}
 	p.ToLive = p.ToFrozen.reversed()

@@ -183,7 +183,8 @@ func (h *hasher) boxed(p *plan, a addr, in *field) {
 		return
 	}
 	h.text(box.plan.name)
-	switch h.err = cmp.Or(h.err, h.types.admit(box.plan, in)); {
+	h.err = cmp.Or(h.err, h.types.admit(box.plan, in))
+	switch {
 	case h.err != nil:
 	case box.plan.endless:
 		h.postpone(box, in)
@@ -205,7 +206,8 @@ func (h *hasher) reference(r Run, length int, in *field) {
 		h.finite(r, in)
 	default:
 		number := h.numbers[r]
-		if h.number(number); number != 0 {
+		h.number(number)
+		if number != 0 {
 			return
 		}
 		if !h.sketching {
@@ -224,7 +226,8 @@ func (h *hasher) finite(r Run, in *field) {
 	}
 	mark, before := len(h.buf), h.effort
 	h.contents(r, in)
-	if digest := h.fold(mark); h.effort-before > worthRemembering {
+	digest := h.fold(mark)
+	if h.effort-before > worthRemembering {
 		remember(&h.digests, r, digest)
 	}
 }

@@ -28,7 +28,8 @@ var scratch = sync.Pool{New: func() any { return new([]byte) }}
 func digestPlain(r Run) uint64 {
 	if r.plan.dense {
 		// Hashing first brings the chunk into the cache with the widest loads.
-		if digest := xxh3.Hash(r.memory()); !r.mayHoldNaN() {
+		digest := xxh3.Hash(r.memory())
+		if !r.mayHoldNaN() {
 			return digest
 		}
 	}

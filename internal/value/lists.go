@@ -13,7 +13,8 @@ func (q *queue[T]) pop() (item T, ok bool) {
 		return item, false
 	}
 	item, q.items[q.next] = q.items[q.next], item
-	if q.next++; q.next == len(q.items) {
+	q.next++
+	if q.next == len(q.items) {
 		q.items, q.next = q.items[:0], 0
 	}
 	return item, true
@@ -35,7 +36,8 @@ type runSet struct {
 func (s *runSet) add(r Run) bool {
 	const few = 256
 	known := len(s.all)
-	if remember(&s.all, r, struct{}{}); len(s.all) == known {
+	remember(&s.all, r, struct{}{})
+	if len(s.all) == known {
 		return false
 	}
 	if known < few {

@@ -103,7 +103,8 @@ func (d *Decoder) compare(number int, p *plan, migrating bool) int {
 	visit := func(number int, p *plan) {
 		key, s := bindingKey{number, p}, d.stored[number]
 		migrates := func(c chain) bool { return migrating && c.new() == p && s.hasFieldsOf(c.old()) }
-		if d.fitSteps++; d.fitSteps > mostSteps {
+		d.fitSteps++
+		if d.fitSteps > mostSteps {
 			malformed("its types are too tangled to migrate")
 		}
 		if !seen[key] && !slices.ContainsFunc(d.chainsFor(s), migrates) {

@@ -44,7 +44,8 @@ func (r Run) follow(route []int) Run {
 		if route[0] < 0 || route[0] >= r.n {
 			break
 		}
-		if r = r.Cut(route[0], r.n); len(route) == 1 {
+		r = r.Cut(route[0], r.n)
+		if len(route) == 1 {
 			return r
 		}
 		r = r.plan.part(r.first, route[1])

@@ -25,10 +25,12 @@ type stringTable struct {
 
 // number returns the number of s, and whether it had that before.
 func (t *stringTable) number(s string) (n int, met bool) {
-	if n, met = t.byAddress[idOf(s)]; met {
+	n, met = t.byAddress[idOf(s)]
+	if met {
 		return n, true
 	}
-	if n, met = t.byText[s]; !met {
+	n, met = t.byText[s]
+	if !met {
 		n = len(t.byText)
 		remember(&t.byText, s, n)
 	}

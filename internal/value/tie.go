@@ -41,7 +41,8 @@ func Ties(guest Run, host func() []Run) []Tie {
 	e := explorer{visit: match}
 	leads := leadsToAny(wanted)
 	for i, r := range host() {
-		if match(place{Run: r, root: i}); leads(r.plan) {
+		match(place{Run: r, root: i})
+		if leads(r.plan) {
 			e.explore(r, i)
 		}
 	}

@@ -67,7 +67,8 @@ func ReadEdgeList(r io.Reader, opts EdgeListOptions) (g graph.Weighted, names []
 	}
 	list := edgeList{layout: layout{EdgeListOptions: opts, text: sheet.NewReader(r)}, numbers: map[string]int32{}}
 	list.text.MaxBytes = maxLine
-	if err = list.read(); err == nil {
+	err = list.read()
+	if err == nil {
 		g, err = list.graph()
 	}
 	if err != nil {

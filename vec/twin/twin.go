@@ -25,7 +25,8 @@ func Start() int {
 // if the assembly did none, so that a branch which is not rare wastes little.
 // Twins from earlier releases call it; later ones have a [Pace].
 func Next(at, done, limit, lane int) (reached, resume int) {
-	switch at += done; done {
+	at += done
+	switch done {
 	case limit:
 		return at, at
 	case 0:

@@ -101,7 +101,8 @@ tailStart = %x
 // overshoots reports whether n more layers, from the given corner up, pass the top of the bell curve.
 func overshoots(n int, width, height, area *big.Float) bool {
 	for range n {
-		if height = p.Add(height, p.Quo(area, width)); height.Cmp(p.New(1)) >= 0 {
+		height = p.Add(height, p.Quo(area, width))
+		if height.Cmp(p.New(1)) >= 0 {
 			return true
 		}
 		width = p.Sqrt(p.Mul(p.New(-2), p.Log(height)))

@@ -143,7 +143,7 @@ func (s *Session) measure() point {
 		}
 	}
 	if s.loop.IsRunning() && len(s.runtime.Columns()) > 0 {
-		s.runtime.Fresh(read) // as for a row of the sampler
+		s.runtime.WithCurrentReduces(read) // as for a row of the sampler
 	} else {
 		read()
 	}

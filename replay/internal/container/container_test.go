@@ -33,7 +33,8 @@ func read(file []byte, n int) (records [][]byte, err error) {
 	in, err := container.NewReader(bytes.NewReader(file), container.Checkpoint)
 	for err == nil && len(records) < n {
 		var record []byte
-		if _, record, err = in.Next(); err == nil {
+		_, record, err = in.Next()
+		if err == nil {
 			records = append(records, record)
 		}
 	}

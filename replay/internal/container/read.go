@@ -106,7 +106,8 @@ func (r *Reader) block() (block, error) {
 	if err := r.fill(head[:]); err != nil {
 		return block{}, err
 	}
-	if r.chain = crc32.Update(r.chain, castagnoli, head[:9]); r.chain != le.Uint32(head[9:]) {
+	r.chain = crc32.Update(r.chain, castagnoli, head[:9])
+	if r.chain != le.Uint32(head[9:]) {
 		return damaged("fails its checksum")
 	}
 	length, limit := le.Uint32(head[1:]), storedBytes
@@ -121,7 +122,8 @@ func (r *Reader) block() (block, error) {
 		return damaged("fails its checksum")
 	}
 	var err error
-	if b.size, err = s2.DecodedLen(b.data); err != nil || b.size > min(blockBytes, maxRatio*len(b.data)) {
+	b.size, err = s2.DecodedLen(b.data)
+	if err != nil || b.size > min(blockBytes, maxRatio*len(b.data)) {
 		return damaged("claims more than its %d bytes can hold", length)
 	}
 	return b, nil

@@ -36,7 +36,8 @@ func PackOn(workers *pool.Pool, kind Kind, parts ...[]byte) (Record, error) {
 		data := s2.EncodeSnappy((*buf)[:cap(*buf)], pieces[i])
 
 		var head [headBytes]byte
-		if head[0] = byte(kind); i < len(pieces)-1 {
+		head[0] = byte(kind)
+		if i < len(pieces)-1 {
 			head[0] |= continued
 		}
 		le.PutUint32(head[1:], uint32(len(data)))

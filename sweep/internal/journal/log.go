@@ -71,7 +71,8 @@ func (f *Folder) checkSplit() (version int, err error) {
 		return formatVersion, err
 	}
 	// One is enough: each of the others was checked in this way.
-	if version, err = f.checkJournal(shards[0]); err == nil && shards[0].Count != f.shard.Count {
+	version, err = f.checkJournal(shards[0])
+	if err == nil && shards[0].Count != f.shard.Count {
 		err = fmt.Errorf("%s was begun with a shard count of %d, not %d; keep to that count, or delete %s to start again",
 			f.results, shards[0].Count, f.shard.Count, f.dir)
 	}
@@ -92,10 +93,12 @@ func (l *Log) Counts() (done, failed int) {
 func (l *Log) Add(slot int, failed bool, rows *Rows) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.err = cmp.Or(l.err, rows.err); l.err != nil {
+	l.err = cmp.Or(l.err, rows.err)
+	if l.err != nil {
 		return l.err
 	}
-	if l.err = cmp.Or(writeRecord(l.w, slot, failed, rows), l.w.Flush()); l.err != nil {
+	l.err = cmp.Or(writeRecord(l.w, slot, failed, rows), l.w.Flush())
+	if l.err != nil {
 		return l.err
 	}
 	l.done++

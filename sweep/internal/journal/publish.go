@@ -74,7 +74,8 @@ func (f *Folder) assemble(ctx context.Context, shards []Shard) error {
 		shard := Shard{i, len(parts)}
 		left := shard.Slots(f.id.Runs())
 		var err error
-		if parts[i], err = readContents(f.journalPath(shard), f.id, shard); err == nil {
+		parts[i], err = readContents(f.journalPath(shard), f.id, shard)
+		if err == nil {
 			left -= parts[i].done
 			failed += parts[i].failed
 		} else if !errors.Is(err, fs.ErrNotExist) {

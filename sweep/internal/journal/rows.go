@@ -39,7 +39,8 @@ func (r *Rows) Append(row []byte) error {
 
 func (r *Rows) spill() (err error) {
 	if r.file == nil {
-		if r.file, err = os.CreateTemp(r.dir, "*.rows"); err != nil {
+		r.file, err = os.CreateTemp(r.dir, "*.rows")
+		if err != nil {
 			return err
 		}
 		_ = os.Remove(r.file.Name()) // so that a kill leaves nothing; Windows waits for Close

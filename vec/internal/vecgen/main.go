@@ -88,7 +88,8 @@ func generate(name string) error {
 	}
 	text := out.Bytes()
 	if strings.HasSuffix(name, ".go") {
-		if text, err = format.Source(text); err != nil {
+		text, err = format.Source(text)
+		if err != nil {
 			return err
 		}
 	}

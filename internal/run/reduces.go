@@ -2,10 +2,10 @@ package run
 
 import "slices"
 
-// Fresh calls look while the result of every Reduce is that of the present step, and
+// WithCurrentReduces calls look while the result of every Reduce is that of the present step, and
 // then puts the results back. Which Reduces ran in the last step is part of the run,
 // so a look is the same after a restore.
-func (r *Runtime) Fresh(look func()) {
+func (r *Runtime) WithCurrentReduces(look func()) {
 	if len(r.reduces) == 0 {
 		look()
 		return
