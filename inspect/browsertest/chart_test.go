@@ -75,7 +75,7 @@ func TestNoLineCrossesStepsThatNobodyWatched(t *testing.T) {
 		canvas.style = "width: 300px; height: 100px";
 		const lines = [{ values: [1, 1, 1, 1], colour: "#f00" }];
 		const x = plot(canvas, { steps: [0, 100, 433, 533], gaps: new Set([433]), lines }, null);
-		const pixels = new OffscreenCanvas(300, 100).getContext("2d");
+		const pixels = new OffscreenCanvas(300, 100).getContext("2d", { willReadFrequently: true });
 		pixels.drawImage(canvas, 0, 0);
 		const red = (step) => pixels.getImageData(x(step), 0, 1, 100).data.some((v, i, all) => i %% 4 === 0 && v > 200 && all[i + 1] < 100);
 		window.inked = [50, 266, 480].map(red).join();
