@@ -108,8 +108,8 @@ func expect(in *container.Reader, want container.Kind) ([]byte, error) {
 
 // loadImage is called between frames.
 func (p parts) loadImage(img image, how loading) error {
-	if how.branch == nil && !how.exact {
-		how.branch = p.runtime.Branch.Params
+	if params := p.runtime.Branch.Params; params != nil && !how.exact {
+		how.kept = append(how.kept, params)
 	}
 	saved, runs, err := p.decodeImage(img, how)
 	if err != nil {
@@ -134,7 +134,7 @@ func (p parts) loadImage(img image, how loading) error {
 	if how.exact {
 		state.Inbox = nil
 	}
-	if how.branch != nil {
+	if len(how.kept) > 0 {
 		state.Seed = p.runtime.Seed
 	}
 	changed := p.keepResources(&scene, saved.Removed, how)
@@ -160,8 +160,8 @@ func (p parts) loadImage(img image, how loading) error {
 // decodeImage returns the image's first run, and the others.
 func (p parts) decodeImage(img image, how loading) (*savedImage, []value.Run, error) {
 	types := p.eventTypes(p.store().Known())
-	if how.branch != nil {
-		types = types.With(how.branch)
+	for _, t := range how.kept {
+		types = types.With(t)
 	}
 	if img.v1Run != nil {
 		return p.decodeV1Image(img, types)

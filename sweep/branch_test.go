@@ -54,6 +54,24 @@ func TestARunKeepsItsParametersThroughALoad(t *testing.T) {
 	assert.Equal(t, branches, asCSV(results, 1))
 }
 
+func TestARunKeepsItsParametersThroughABranchOfAnotherType(t *testing.T) {
+	type label string
+	var checkpoint bytes.Buffer
+	warm, err := growth(Params{Atoms: 1}, phases.NewSceneRuntime())
+	require.NoError(t, err)
+	ecs.SetResource(warm.Scene(), label("trunk"))
+	require.NoError(t, errors.Join(warm.Advance(t.Context(), 5), replay.SaveTo(&checkpoint, warm), warm.Stop()))
+	s := branching(t, 5, 3, 1)
+	s.Model = func(p Params, rt *phases.SceneRuntime) (*loop.RuntimeLoop, error) {
+		l, err := growth(p, rt)
+		ecs.SetResource(l.Scene(), label("branch"))
+		err = errors.Join(err, replay.Branch[label](bytes.NewReader(checkpoint.Bytes()), l))
+		assert.Equal(t, label("branch"), *ecs.Resource[label](l.Scene()))
+		return l, err
+	}
+	assert.Contains(t, unbroken(t, s), branches)
+}
+
 // asVersion2 relabels the journals beside path, whose records are the same in that version.
 func asVersion2(t *testing.T, path string) {
 	journals, err := filepath.Glob(path + ".sweep/*.journal")
