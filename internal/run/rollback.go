@@ -72,6 +72,7 @@ func (t *Timeline) rollBack(late []Timed) {
 
 	lost := t.comeBack(base, from)
 
+	r.Store.ClearSuspects()
 	r.endRevision()
 	before.reportChanges()
 	switch {

@@ -78,8 +78,13 @@ func (k *Tracker) suspect(s *Store, e Entity) {
 	k.suspects[e] = digest
 }
 
-// restored clears the suspects that the restore has brought back as they were.
-func (k *Tracker) restored(s *Store) {
+// ClearSuspects has the trackers trust the entities that are back as they were. It is called
+// after a restore, and when a rollback is at the present again, before new steps change them.
+func (s *Store) ClearSuspects() {
+	s.eachTracker(func(k *Tracker) { k.clearSuspects(s) })
+}
+
+func (k *Tracker) clearSuspects(s *Store) {
 	defer k.digester.Reset()
 	for e, digest := range k.suspects {
 		if digest != 0 && k.digestOf(s, e) == digest {
@@ -90,7 +95,7 @@ func (k *Tracker) restored(s *Store) {
 
 // judgeSuspects has those reported that differ. The mirrors are aligned.
 func (k *Tracker) judgeSuspects(s *Store) {
-	k.restored(s)
+	k.clearSuspects(s)
 	for _, t := range k.tables {
 		m := k.mirrors[t]
 		for row := 0; row < len(m.entities) && len(k.suspects) > 0; row++ {

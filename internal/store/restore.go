@@ -54,7 +54,7 @@ func (s *Store) restored() {
 	for _, x := range extensions {
 		x.Restored(s)
 	}
-	s.eachTracker(func(k *Tracker) { k.restored(s) })
+	s.ClearSuspects()
 }
 
 // restoreLayout gives the store the layout l, and reports whether that has its
