@@ -169,8 +169,11 @@ func (l *layout) check() error {
 		slices.Sort(keys)
 		key := tableKey{fmt.Sprint(keys), t.target}
 		switch {
-		case len(t.entities) == 0 || tables[key]:
-			return fmt.Errorf("the table of %v is empty or appears twice", t.types)
+		case len(t.entities) == 0:
+			return fmt.Errorf("the table of %v is empty", t.types)
+		case tables[key]:
+			return fmt.Errorf("the table of %v appears twice; if two types were renamed or migrated to one, "+
+				"load them as two, and join them afterwards", t.types)
 		case relations > 1:
 			return fmt.Errorf("the table of %v has more than one relation", t.types)
 		case t.target != Entity{} && (relations == 0 || t.target.IsZero() || uint64(t.target.ID()) >= uint64(len(seen))):
