@@ -134,7 +134,7 @@ func (s *series) read(t *table) error {
 		}
 		return nil
 	}, nil)
-	if course != nil && course.repeated {
+	if course != nil && course.wentBack() {
 		s.histories[0], s.lost = course.history()
 		s.replaced = true
 	}

@@ -20,12 +20,13 @@ const (
 // again, and so does Write when it revises the last. Going back abandons all later steps.
 //
 // The steps of a file that was sorted go back too. But in such a file no row comes
-// twice, so the timeline counts only if one has.
+// twice, so the timeline counts only if one has, or if the steps themselves show a Load.
 type timeline struct {
 	entity   int  // the column, or -1
 	crowded  bool // the first rows show that a step may have several
 	extra    int  // how many rows have had the step of the one before
 	repeated bool // a row has come twice
+	cadence  cadence
 
 	samples []stepRows          // in order of step
 	present map[string]bool     // the entities of the last sample
@@ -104,6 +105,8 @@ func (l *timeline) add(row []string, step uint64, known bool, values []summary) 
 	sameStep := len(l.samples) > 0 && l.samples[len(l.samples)-1].step == step
 	if sameStep {
 		l.extra++
+	} else {
+		l.cadence.add(step)
 	}
 	goesOn := sameStep && (l.crowded || l.extra > strays)
 	if l.entity >= 0 {
@@ -139,6 +142,9 @@ func (l *timeline) meet(id string, step uint64, sameStep bool) bool {
 	}
 	return sameStep && !anew
 }
+
+// wentBack reports whether the run abandoned some rows.
+func (l *timeline) wentBack() bool { return l.repeated || l.cadence.showsLoad() }
 
 // history returns the rows that were not abandoned, and counts what cannot be drawn of them.
 func (l *timeline) history() (h history, lost tally) {

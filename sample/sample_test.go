@@ -91,6 +91,23 @@ func TestTheLastStepIsThereOnce(t *testing.T) {
 	}
 }
 
+func TestARevisionStartsWithAnEntityThatComesAgain(t *testing.T) {
+	for gone, want := range map[int]string{1: "0,2\n0,3\n", 2: "0,3\n"} {
+		scene, rt := ecs.NewScene(), phases.NewSceneRuntime()
+		flock := []ecs.Entity{scene.Spawn(Sheep{}), scene.Spawn(Sheep{})}
+		var out strings.Builder
+		require.NoError(t, sample.Write(&out, rt, 1, sample.Entities("entity")))
+		l := loop.New(rt, loop.DefaultSettings())
+		require.NoError(t, l.Start(scene))
+		scene.Spawn(Sheep{}) // it takes the row of the first to go
+		for _, e := range flock[:gone] {
+			scene.Despawn(e)
+		}
+		require.NoError(t, l.Stop())
+		assert.Equal(t, "step,entity\n0,1\n0,2\n"+want, out.String())
+	}
+}
+
 func TestSamplingCanJoinARunningLoop(t *testing.T) {
 	rt, l := meadow()
 	require.NoError(t, errors.Join(l.Start(ecs.NewScene()), l.Advance(t.Context(), 3)))

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
+	"github.com/tactus/tactus/ecs"
 	"github.com/tactus/tactus/internal/sheet"
 	"github.com/tactus/tactus/phases"
 )
@@ -20,8 +22,9 @@ import (
 //
 // The last row is taken when the runtime stops, ahead of its Shutdown systems,
 // so stop the loop; sampling ends there. If that step has a row already and its
-// values have changed since, it gets a second. Under a replay.History, a row
-// waits until no rollback or rewind can change it.
+// values have changed since, it gets a second; in a table by entity, the second
+// rows start with an entity of the first, if one is left. Under a replay.History,
+// a row waits until no rollback or rewind can change it.
 //
 // Each call of w.Write has whole rows of one step. If one fails, the driver
 // returns that error once and nothing more is written.
@@ -71,6 +74,12 @@ type csvWriter struct {
 	written   int64
 	step      uint64 // of the last row
 	stepStart int64  // where the rows of that step begin
+
+	// Only an entity that comes again shows a reader where a revision begins, so
+	// the rows of a revision wait for that of one which was there before.
+	entities []ecs.Entity        // those of the last step's rows
+	awaited  map[ecs.Entity]bool // nil unless rows wait
+	waiting  []byte
 }
 
 // start writes the header now, and rows from then on.
@@ -80,22 +89,48 @@ func (c *csvWriter) start(s *Sampler, rt *phases.SceneRuntime) error {
 		return fmt.Errorf("sample: %w", errors.Join(err, c.close()))
 	}
 	c.stepStart = c.written
-	s.attach(rt, output{row: c.add, flush: c.flush, close: c.close})
+	s.attach(rt, output{row: c.add, flush: c.endStep, close: c.close})
 	return nil
 }
 
 func (c *csvWriter) add(row Row) error {
 	if row.Revised && c.file != nil && c.file.Truncate(c.stepStart) == nil { // a pipe cannot, and gets both
 		c.written, _ = c.file.Seek(c.stepStart, io.SeekStart)
+	} else if row.Revised && !slices.Contains(c.entities, row.Entity) {
+		c.awaited = make(map[ecs.Entity]bool, len(c.entities))
+		for _, e := range c.entities {
+			c.awaited[e] = true
+		}
 	}
+	if row.Revised || row.Step != c.step {
+		c.entities = c.entities[:0]
+	}
+	c.entities = append(c.entities, row.Entity)
 	if row.Step != c.step {
 		c.step, c.stepStart = row.Step, c.written
 	}
+	if c.awaited != nil && !c.awaited[row.Entity] {
+		c.waiting = append(row.AppendCSV(c.waiting), '\n')
+		return nil
+	}
 	c.buf = append(row.AppendCSV(c.buf), '\n')
+	c.release()
 	if len(c.buf) >= bufferBytes {
 		return c.flush()
 	}
 	return nil
+}
+
+// release lets the rows that wait go on.
+func (c *csvWriter) release() {
+	if c.awaited != nil {
+		c.buf, c.waiting, c.awaited = append(c.buf, c.waiting...), nil, nil
+	}
+}
+
+func (c *csvWriter) endStep() error {
+	c.release()
+	return c.flush()
 }
 
 func (c *csvWriter) flush() (err error) {
