@@ -110,6 +110,40 @@ func TestAMigrationReachesComponentsResourcesLinksEventsAndIndexes(t *testing.T)
 	assert.NoError(t, loadInto(l, again), "a new file needs no migration")
 }
 
+func TestAFormerNameCountsInASlice(t *testing.T) {
+	type (
+		body     struct{ R int }
+		collider struct{ R int }
+	)
+	file := checkpointOf(t, started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) { ecs.SetResource(s, []body{{3}}) }))
+	l := started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) {
+		ecs.Register[collider](s, "body")
+		ecs.SetResource(s, []collider{})
+	})
+	require.NoError(t, loadInto(l, file))
+	assert.Equal(t, []collider{{3}}, *ecs.Resource[[]collider](l.Scene()))
+}
+
+type (
+	gauge[Unit any] struct{ Now int }
+	meter[Unit any] struct{ Now, Most int }
+)
+
+func TestEachInstanceOfAGenericTypeGetsItsOwnMigration(t *testing.T) {
+	var a, b ecs.Entity
+	file := checkpointOf(t, started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) {
+		a, b = s.Spawn(gauge[citizen]{1}), s.Spawn(gauge[weapon]{2}, spot{})
+	}))
+	l := started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) {
+		ecs.Register[spot](s)
+		ecs.Migrate(s, "gauge", func(old gauge[citizen]) meter[citizen] { return meter[citizen]{old.Now, 10} })
+		ecs.Migrate(s, "gauge", func(old gauge[weapon]) meter[weapon] { return meter[weapon]{old.Now, 20} })
+	})
+	require.NoError(t, loadInto(l, file))
+	assert.Equal(t, &meter[citizen]{1, 10}, ecs.Get[meter[citizen]](l.Scene(), a))
+	assert.Equal(t, &meter[weapon]{2, 20}, ecs.Get[meter[weapon]](l.Scene(), b))
+}
+
 func TestAllUnknownTypesAreNamed(t *testing.T) {
 	file := checkpointOf(t, started(t, func(s *ecs.Scene, _ *phases.SceneRuntime) {
 		s.Spawn(citizen{})

@@ -83,7 +83,9 @@ func (d *Decoder) typeFor(number int) reflect.Type {
 	if c := d.migrationOf(number, nil); c != nil {
 		// A type that still has the name and the fields is another than was migrated.
 		other := len(found) == 1 && Name(found[0]) == s.Name && found[0] != c.old().typ && d.fit(number, planOf(found[0])) >= fitsMigrated
-		if !other {
+		// Under a generic type's bare name, each instance may have a migration of its own.
+		own := len(found) == 1 && !c.passes(found[0]) && d.migrationOf(number, planOf(found[0])) != nil
+		if !other && !own {
 			found = []reflect.Type{c.new().typ}
 		}
 	}

@@ -28,6 +28,11 @@ func (c chain) old() *plan { return c[0].from }
 
 func (c chain) new() *plan { return c[len(c)-1].to }
 
+// passes reports whether t is the Old of a migration in c.
+func (c chain) passes(t reflect.Type) bool {
+	return slices.ContainsFunc(c, func(m *Migration) bool { return m.from.typ == t })
+}
+
 // chainsFor returns the ways to migrate a stored type, if its name is all that
 // counts. Where one migration's New is the Old of another of that name, a chain
 // goes on; the longer comes first.

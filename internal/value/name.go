@@ -171,7 +171,7 @@ func (m *matcher) rank(t reflect.Type, old spelling) int {
 		return byName
 	case alike && slices.EqualFunc(now.words, old.words, word.same):
 		return byMovedName
-	case alike && len(now.words) > 1 && slices.EqualFunc(now.words, old.words, m.wasCalled), slices.ContainsFunc(m.renamed, whole):
+	case alike && now.shape != "_" && slices.EqualFunc(now.words, old.words, m.wasCalled), slices.ContainsFunc(m.renamed, whole):
 		return byFormerName
 	}
 	return 0
