@@ -34,6 +34,13 @@ func (x *Index[T]) listRange(w *lister, lo, hi int, reach float64, ids, limit in
 		if bottom, top := l.y.inland(margin, f.period[1] != 0); y < bottom || y >= top {
 			to = from
 		}
+		// Most entries of the margin's inner cells are clear of the seam too.
+		for from > lo && !f.nearSeam(&x.entries[from-1].Position, reach) {
+			from--
+		}
+		for to < end && !f.nearSeam(&x.entries[to].Position, reach) {
+			to++
+		}
 		s.left = appendRows(appendRows(s.left, lo, from), to, end)
 		if dst = x.listStrips(w, dst, from, to, reach, idBits); len(dst) > limit {
 			return nil, nil
