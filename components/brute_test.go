@@ -207,7 +207,8 @@ func TestClosestEqualsBruteForce(t *testing.T) {
 		want := f.everyone(p, func(_, _ [3]float64, d Vec3) bool { return radius >= 0 && d.Dot(d) <= radius*radius })
 		want = slices.DeleteFunc(want, func(n found) bool { return n.Label%every != every-1 })
 		got, ok := f.index.Closest(p, radius, keep)
-		if require.Equal(t, len(want) > 0, ok); ok {
+		require.Equal(t, len(want) > 0, ok)
+		if ok {
 			require.Equal(t, slices.MinFunc(want, nearestFirst), found{got.Entity, got.Value, got.Offset})
 		} else {
 			require.Zero(t, got)

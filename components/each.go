@@ -55,7 +55,8 @@ func (x *Index[T]) advance(b *batch, at []Position, radius float64) (found int) 
 		}
 		found = sieve.Begin(&s.finder.sieve, &s.scan, p.X, p.Y, p.Z, radius)
 	}
-	if b.next++; found < 0 {
+	b.next++
+	if found < 0 {
 		found = x.begin(s, p, radius)
 	}
 	return b.adopt(found)

@@ -80,7 +80,8 @@ func TestAskingForManyStopsAtABreakAndAllocatesNothing(t *testing.T) {
 			}
 		}
 		for i := range index.ClosestEach(at, 1, nil) {
-			if rows++; i == 99 {
+			rows++
+			if i == 99 {
 				break
 			}
 		}

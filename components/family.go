@@ -49,7 +49,8 @@ func (f *family) follow(c *phases.Context) (err error) {
 	st.Begin()
 	defer st.End()
 	f.scene, f.parent = c.Scene, st.Queried(reflect.TypeFor[Parent]())
-	if f.fill(st, []*store.Component{f.parent}, nil); f.rows == 0 {
+	f.fill(st, []*store.Component{f.parent}, nil)
+	if f.rows == 0 {
 		return nil
 	}
 	f.forgetMarks(st.IDs())
@@ -58,7 +59,8 @@ func (f *family) follow(c *phases.Context) (err error) {
 			f.placeRows = f.place
 		}
 		f.left.Store(false)
-		if c.Parallel(f.rows, f.placeRows); !f.left.Load() {
+		c.Parallel(f.rows, f.placeRows)
+		if !f.left.Load() {
 			return nil
 		}
 	}

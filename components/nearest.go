@@ -67,7 +67,8 @@ func (x *Index[T]) nearestWithin(best []Neighbour[T], p Position, radius float64
 	for found := range x.Within(p, radius) {
 		if n < len(best) {
 			best[n] = found
-			if n++; n == len(best) {
+			n++
+			if n == len(best) {
 				for i := n/2 - 1; i >= 0; i-- {
 					sink(best, i)
 				}

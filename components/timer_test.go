@@ -57,7 +57,8 @@ func TestTimersFireInTheirStepAlone(t *testing.T) {
 		e := s.Spawn(timer)
 		var fired []int
 		for step := 1; step <= 7; step++ {
-			if s.run(1); ecs.Get[components.Timer](s.Scene, e).Fired {
+			s.run(1)
+			if ecs.Get[components.Timer](s.Scene, e).Fired {
 				fired = append(fired, step)
 			}
 		}

@@ -58,7 +58,8 @@ func (x *Index[T]) begin(s *search, p Position, radius float64) int {
 	if asked := radius >= 0; !asked || s.finder == nil {
 		return 0
 	}
-	if s.startAtEdge(p, radius); s.done() {
+	s.startAtEdge(p, radius)
+	if s.done() {
 		return 0
 	}
 	return x.resume(s)

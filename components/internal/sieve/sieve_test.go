@@ -77,7 +77,8 @@ func TestBothTwinsPassWhatIsInReachAndInTheBlock(t *testing.T) {
 				}
 			}
 		}
-		if require.Equal(t, found[1], found[0]); found[0] != nil {
+		require.Equal(t, found[1], found[0])
+		if found[0] != nil {
 			require.Equal(t, scans[1].From[:3], scans[0].From[:3])
 		}
 	})

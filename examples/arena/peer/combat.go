@@ -19,7 +19,8 @@ func (w *world) expire() {
 	for q := w.fading.Query(); q.NextTable(); {
 		lives, entities := q.GetColumns(), q.Entities()
 		for i := range lives {
-			if lives[i].steps--; lives[i].steps == 0 {
+			lives[i].steps--
+			if lives[i].steps == 0 {
 				w.doomed = append(w.doomed, entities[i])
 			}
 		}
@@ -94,7 +95,8 @@ func (w *world) burn() {
 		health, fires := q.GetColumns()
 		for i := range fires {
 			health[i].Points--
-			if fires[i].Steps--; fires[i].Steps == 0 {
+			fires[i].Steps--
+			if fires[i].Steps == 0 {
 				w.buffed = append(w.buffed, q.Entities()[i])
 			}
 		}
@@ -106,7 +108,8 @@ func (w *world) tire() {
 	for q := w.hasted.Query(); q.NextTable(); {
 		_, _, hasted := q.GetColumns()
 		for i := range hasted {
-			if hasted[i].Steps--; hasted[i].Steps == 0 {
+			hasted[i].Steps--
+			if hasted[i].Steps == 0 {
 				w.buffed = append(w.buffed, q.Entities()[i])
 			}
 		}

@@ -24,7 +24,8 @@ func (w *world) rally() {
 		camps := q.GetColumns()
 		for i := range camps {
 			c := &camps[i]
-			if c.Clock++; c.Clock%battle.RallyEvery == 0 {
+			c.Clock++
+			if c.Clock%battle.RallyEvery == 0 {
 				c.Rally = c.Dice.Around(c.home, battle.CampGap)
 			}
 		}
@@ -55,7 +56,8 @@ func (w *world) aim() {
 				}
 				t.enemy = ark.Entity{}
 			}
-			if t.wait--; t.wait < 0 {
+			t.wait--
+			if t.wait < 0 {
 				t.wait = battle.LookEvery - 1
 				if enemy := w.grid.closest(at[i].vec2, sight, units[i].Team); enemy != nil {
 					t.enemy, t.offset = enemy.entity, enemy.sub(at[i].vec2)

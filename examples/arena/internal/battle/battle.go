@@ -65,7 +65,8 @@ func Start(p Params, rt *phases.SceneRuntime, steps []Step) (*loop.RuntimeLoop, 
 
 func score(c *phases.Context, d Died) error {
 	p, s := ecs.Resource[Params](c.Scene), ecs.Resource[Score](c.Scene)
-	if s.Losses[d.Team]++; s.Losses[d.Team] >= p.Losses*p.Units/2 {
+	s.Losses[d.Team]++
+	if s.Losses[d.Team] >= p.Losses*p.Units/2 {
 		ecs.SetResource(c.Scene, Over)
 	}
 	return nil

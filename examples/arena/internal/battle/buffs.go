@@ -14,7 +14,8 @@ func heal(_ *phases.Rows, health []Health) {
 func burn(j *phases.Job, health []Health, fires []Burning) {
 	for i := range fires {
 		health[i].Points--
-		if fires[i].Steps--; fires[i].Steps == 0 {
+		fires[i].Steps--
+		if fires[i].Steps == 0 {
 			phases.Remove[Burning](j, i, j.Entity(i))
 		}
 	}
@@ -22,7 +23,8 @@ func burn(j *phases.Job, health []Health, fires []Burning) {
 
 func tire(j *phases.Job, hasted []Hasted) {
 	for i := range hasted {
-		if hasted[i].Steps--; hasted[i].Steps == 0 {
+		hasted[i].Steps--
+		if hasted[i].Steps == 0 {
 			phases.Remove[Hasted](j, i, j.Entity(i))
 		}
 	}

@@ -20,7 +20,8 @@ func aim(r *phases.Rows, at []Position, units []Unit, targets []Target) {
 			}
 			t.Enemy, t.Offset = ecs.Entity{}, Vec2{}
 		}
-		if t.Wait--; t.Wait < 0 {
+		t.Wait--
+		if t.Wait < 0 {
 			t.Wait = LookEvery - 1
 			hostile := func(other *components.Entry[Unit]) bool { return other.Value.Team != units[i].Team }
 			if enemy, found := index.Closest(at[i], sight, hostile); found {

@@ -57,7 +57,8 @@ func (c *Camp) Recruit(home Position) Recruit {
 func rally(_ *phases.Rows, home []Position, camps []Camp) {
 	for i := range camps {
 		c := &camps[i]
-		if c.Clock++; c.Clock%RallyEvery == 0 {
+		c.Clock++
+		if c.Clock%RallyEvery == 0 {
 			c.Rally = c.Dice.Around(home[i], CampGap)
 		}
 	}
