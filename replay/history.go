@@ -114,8 +114,7 @@ func (h *History) Checksum(step uint64) (sum uint64, err error) {
 }
 
 // SaveAt writes a checkpoint of the run that [History.Checksum] digests, for [LoadFrom].
-// Its ledger is as a rewind to that step would leave it. Like any checkpoint, it lacks
-// the delayed events that have no reader, which a checksum counts.
+// Its ledger is as a rewind to that step would leave it.
 func (h *History) SaveAt(w io.Writer, step uint64) error {
 	var c checkpoint
 	err := h.loop.inner.Hold(context.Background(), func() error {

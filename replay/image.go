@@ -60,8 +60,10 @@ func (p parts) saveRun(state run.State) savedRun {
 		saved.Unread = append(saved.Unread, savedUnread{u.Reader, u.Events})
 	}
 	for _, d := range state.Delayed {
-		if p.runtime.CheckReader(d.Event) == nil { // the others would be dropped, and no program knows their types
+		if p.runtime.CheckReader(d.Event) == nil {
 			saved.Delayed = append(saved.Delayed, savedDelayed{d.Step, d.Event})
+		} else if digest, err := d.Digest(); err == nil { // one that cannot be hashed is in no checksum either
+			saved.Delayed = append(saved.Delayed, savedDelayed{d.Step, digest})
 		}
 	}
 	return saved

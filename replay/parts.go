@@ -45,7 +45,7 @@ func (p parts) eventTypes(types value.Types) value.Types {
 			types = types.With(t)
 		}
 	}
-	return types.Union(p.store().Registered())
+	return types.With(reflect.TypeFor[run.DelayedDigest]()).Union(p.store().Registered())
 }
 
 // sceneTypes returns the types that the scene knows, with those of the prefabs that

@@ -45,14 +45,22 @@ func (r *Runtime) checksum(scene uint64, state SystemState) (uint64, error) {
 		}
 	}
 	for _, d := range state.Delayed {
-		numbers, events = append(numbers, d.Step), append(events, d.Event)
+		digest, err := d.Digest()
+		if err != nil {
+			return 0, unhashable(err)
+		}
+		numbers = append(numbers, d.Step, digest.Sum)
 	}
 	runs := []value.Run{value.Elements(numbers), among(state.Off), among(state.InState), value.Elements(readers), value.Elements(events)}
 	sum, err := value.Hash(runs, value.AnyType)
 	if err != nil {
-		return 0, fmt.Errorf("an event waits that cannot be hashed: %w", err)
+		return 0, unhashable(err)
 	}
 	return sum, nil
+}
+
+func unhashable(cause error) error {
+	return fmt.Errorf("an event waits that cannot be hashed: %w", cause)
 }
 
 // SceneHash returns the hash of the scene after the frame that completed a step, if

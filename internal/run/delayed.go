@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/tactus/tactus/internal/value"
 )
 
 // maxDelayed bounds the events that wait for a later step.
@@ -15,6 +17,19 @@ var errDelayedFull = fmt.Errorf("%d events from EmitAfter are waiting, which is 
 type Delayed struct {
 	Step  uint64
 	Event any
+}
+
+// DelayedDigest stands in a file for a delayed event that has no reader, and whose type
+// no program may know. It counts in a checksum as that event did, and reaches no reader.
+type DelayedDigest struct{ Sum uint64 }
+
+// Digest returns what stands for the event.
+func (d Delayed) Digest() (DelayedDigest, error) {
+	if digest, is := d.Event.(DelayedDigest); is {
+		return digest, nil
+	}
+	sum, err := value.Hash([]value.Run{value.Of(&d.Event)}, value.AnyType)
+	return DelayedDigest{sum}, err
 }
 
 // calendar is the delayed events, by step.

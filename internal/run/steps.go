@@ -55,7 +55,9 @@ func (r *Runtime) beginStep() {
 	}
 	if r.delayed.count > 0 {
 		for _, event := range r.delayed.due.of[step] {
-			post(r, event, fromStep)
+			if _, unread := event.(DelayedDigest); !unread {
+				post(r, event, fromStep)
+			}
 		}
 		r.delayed.drop(step)
 	}
