@@ -43,7 +43,8 @@ type Session[I comparable] struct {
 }
 
 // NewSession joins l, which is started and at step 0, to a match. It sets the
-// resource [Inputs] and keeps a history, so begin a recording after it.
+// resource [Inputs] and keeps a history, so it refuses a loop that is being recorded;
+// begin the recording after it.
 //
 // I is made of numbers, bools, arrays and structs, with 1,024 bytes at most.
 // input(step) gives what that step reads for the local player. Tick asks it once
@@ -77,6 +78,15 @@ func (s *Session[I]) begin(conn net.PacketConn, cfg Config) error {
 	s.inner = seam.Open(s.loop)
 	if s.inner.Braked() {
 		return errors.New("the loop has a session already; close that first")
+	}
+	err = s.inner.Hold(context.Background(), func() error {
+		if s.inner.Runtime.IsRecorded() {
+			return errors.New("the loop is being recorded, and that recording would end here; call replay.Record after NewSession")
+		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	layout, err := prepare[I](s.loop)
 	if err != nil {
@@ -122,7 +132,8 @@ func (s *Session[I]) open(cfg Config) (t terms, err error) {
 }
 
 // History returns the history of the match, for Oldest, Checksum and SaveAt. Its
-// steps are confirmed as the input of all players arrives.
+// steps are confirmed as the input of all players arrives. After [Session.Close] it
+// lasts until the loop's next frame or Start.
 func (s *Session[I]) History() *replay.History { return s.history }
 
 // Tick is the loop's Tick for a match, and never waits for the network. Each call
@@ -134,6 +145,8 @@ func (s *Session[I]) History() *replay.History { return s.history }
 // It returns what the loop's Tick does, or why the match has ended: a [*Desync], a
 // [*Disconnect], or settings that differ. Each later call then returns the same, and
 // runs nothing. The steps that a departed player has given input for still run.
+// A step's ErrDone ends the run only once all input for that step has come, so all
+// peers end on the same step.
 // On a paused loop, Tick still exchanges packets and rolls back; on a stopped one, it only sends.
 func (s *Session[I]) Tick(dt time.Duration) error {
 	if s.ticking.Swap(true) {
@@ -169,10 +182,11 @@ func (s *Session[I]) frame(dt time.Duration) (faults, err error) {
 	if err != nil {
 		return nil, err
 	}
+	end := seam.Open(s.history).PredictFrom(known)
 	s.history.Confirm(min(s.final, s.checkAt))
 	confirmed, horizon := s.history.Oldest(), s.step
 	if agreed {
-		horizon = known + uint64(s.match.terms.MaxRollback)
+		horizon = min(known+uint64(s.match.terms.MaxRollback), end)
 	}
 	steps, stalled := s.inner.Brake(dt, horizon, s.match.pace(s.step))
 	s.match.count(rolledBack, stalled && agreed)
@@ -182,7 +196,7 @@ func (s *Session[I]) frame(dt time.Duration) (faults, err error) {
 	s.match.send(s.step + uint64(steps))
 
 	faults = s.loop.Tick(dt)
-	if rolledBack && s.loop.IsPaused() { // no frame may have run
+	if (rolledBack || end <= known) && s.loop.IsPaused() { // no frame may have run
 		faults = run.Join(faults, s.inner.Hold(context.Background(), func() error {
 			s.inner.CatchUp()
 			return nil
@@ -258,14 +272,18 @@ func (s *Session[I]) confirm(end uint64) error {
 	return nil
 }
 
-// Close tells the peers that the local player has left, and closes the history. It
+// Close tells the peers that the local player has left. It
 // waits a moment for them to acknowledge the last input, which they may need to
 // see the game end. It leaves the connection open, and the loop as it is. Closing
 // twice is harmless.
 func (s *Session[I]) Close() error {
 	const tries, pause = 10, 20 * time.Millisecond
-	if err := s.history.Close(); err != nil {
-		return err
+	err := s.inner.Hold(context.Background(), func() error {
+		seam.Open(s.history).Retire()
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("netcode: cannot close the session: %w", err)
 	}
 	s.closing.Do(func() {
 		s.closed.Store(true)

@@ -215,6 +215,58 @@ func TestAllSeeTheEndThoughTheFirstToSeeItLeaves(t *testing.T) {
 	}
 }
 
+func TestAStepEndsTheRunOnlyOnInputThatIsSure(t *testing.T) {
+	const last = 60
+	ends := func(rt *phases.SceneRuntime) {
+		rt.AddFunc(phases.FixedUpdate, "end", func(c *phases.Context) error {
+			aim := ecs.Resource[netcode.Inputs[pad]](c.Scene).Of[1].aim
+			if mispredicted := aim != padOf(1, c.Step).aim; mispredicted == (c.Step < last-1) {
+				return phases.ErrDone
+			}
+			return nil
+		})
+	}
+	for _, speed := range []float64{1, 3} {
+		bubble(t, fmt.Sprint("bursts of ", speed), func(t *testing.T) {
+			m := newMatch(t, newNetwork(3, 1, storm), func(_ int, p *player, _ *netcode.Config) {
+				p.speed = speed
+				ends(p.loop.Runtime())
+			})
+			var file bytes.Buffer
+			recorder, err := replay.Record(&file, m.players[0].loop)
+			require.NoError(t, err)
+			m.playFor(6 * time.Second)
+			for _, p := range m.players {
+				require.Equal(t, phases.ErrDone, p.err)
+				require.EqualValues(t, last, p.loop.Stats().Steps)
+				require.Equal(t, offline(t, 3, 0, last), hashOf(t, p.loop))
+			}
+
+			require.NoError(t, recorder.Close())
+			spectator := newGame(t)
+			ends(spectator.Runtime())
+			require.NoError(t, netcode.Watch[pad](spectator))
+			require.NoError(t, replay.Play(t.Context(), &file, spectator))
+			require.Equal(t, offline(t, 3, 0, last), hashOf(t, spectator))
+		})
+	}
+}
+
+func TestTheHistoryOutlastsCloseUntilTheNextFrame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, newNetwork(2, 1, storm), nil)
+		want, p := m.finish(20), m.players[0]
+		require.NoError(t, p.Close())
+		sum, err := p.History().Checksum(20)
+		require.NoError(t, err)
+		require.Equal(t, want, sum)
+
+		require.NoError(t, p.loop.Tick(step))
+		_, err = p.History().Checksum(21)
+		require.ErrorContains(t, err, "closed")
+	})
+}
+
 func TestBadPacketsAreDroppedAndCounted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNetwork(2, 1, calm)
@@ -351,6 +403,12 @@ func TestNewSessionRefusesWhatCannotWork(t *testing.T) {
 	require.ErrorContains(t, err, "more than 1024 bytes")
 
 	l := newGame(t)
+	recorder, err := replay.Record(new(bytes.Buffer), l)
+	require.NoError(t, err)
+	_, err = netcode.NewSession(l, conn, good, idle)
+	require.ErrorContains(t, err, "call replay.Record after NewSession")
+	require.NoError(t, recorder.Close())
+
 	ecs.SetResource(l.Scene(), netcode.Inputs[pad]{})
 	require.NoError(t, l.Tick(step))
 	_, err = netcode.NewSession(l, conn, good, idle)

@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"bytes"
+	"io"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -220,6 +221,58 @@ func TestAChecksumCoversAllThatStepsDependOn(t *testing.T) {
 		sum := checksumOf(t, g.RuntimeLoop)
 		require.NotContains(t, seen, sum, name)
 		seen[sum] = name
+	}
+}
+
+func TestACheckpointKeepsTheChecksumOfDelayedEventsWithoutAReader(t *testing.T) {
+	type unread struct{ Text string }
+	build := func() shootout {
+		return newShootout(t, 0, func(rt *phases.SceneRuntime) {
+			rt.AddFunc(phases.FixedUpdate, "later", func(c *phases.Context) error { c.EmitAfter(3, unread{"soon"}); return nil })
+		})
+	}
+	g, loaded := build(), build()
+	for range 5 {
+		require.NoError(t, g.Tick(step))
+		require.NoError(t, loaded.Tick(step))
+		var file bytes.Buffer
+		require.NoError(t, replay.SaveTo(&file, loaded.RuntimeLoop))
+		require.NoError(t, replay.LoadFrom(&file, loaded.RuntimeLoop))
+		require.Equal(t, checksumOf(t, g.RuntimeLoop), checksumOf(t, loaded.RuntimeLoop))
+	}
+}
+
+func TestAChecksumLeavesTheProfileAndANewResourceAsTheyWere(t *testing.T) {
+	type level struct{ Number int }
+	g := newShootout(t, 0, func(rt *phases.SceneRuntime) {
+		rt.SetProfiling(true)
+		rt.AddFunc(phases.FixedUpdate, "level", func(c *phases.Context) error { ecs.SetResource(c.Scene, level{1}); return nil })
+	})
+	h := historyOf(t, g.RuntimeLoop, 9)
+	require.NoError(t, g.Tick(4*step))
+	held, profile := ecs.Resource[level](g.Scene()), g.Runtime().Profile()
+	_, err := h.Checksum(2)
+	require.NoError(t, err)
+	require.Same(t, held, ecs.Resource[level](g.Scene()))
+	require.Equal(t, profile, g.Runtime().Profile())
+}
+
+func TestTheSnapshotsThatARollbackSkipsChangeNoFaultOrCount(t *testing.T) {
+	for _, stride := range []uint64{1, 9} {
+		g := newShootout(t, 0, func(rt *phases.SceneRuntime) {
+			rt.SetProfiling(true)
+			rt.AddFunc(phases.FixedUpdate, "fail", func(*phases.Context) error { return io.EOF }, phases.EveryAt(99, 4))
+		})
+		h := historyOf(t, g.RuntimeLoop, 20)
+		seam.Open(h).SetStride(stride)
+		for at := range 8 {
+			require.Equal(t, at == 4, g.Tick(step) != nil)
+		}
+		require.NoError(t, h.SendAt(0, shoot{}))
+		require.ErrorIs(t, g.Tick(0), io.EOF)
+		require.NoError(t, h.SendAt(6, shoot{}))
+		require.NoError(t, g.Tick(0))
+		require.EqualValues(t, 8+2, g.Runtime().Profile().RepeatedSteps)
 	}
 }
 

@@ -15,7 +15,7 @@ func (t *Timeline) takeArrivals() {
 	defer clear(arrived)
 	t.taken = arrived
 
-	late, done := arrived[:0], 0
+	late, from, done := arrived[:0], t.now, 0
 	var lost []Timed
 	for _, in := range arrived {
 		switch {
@@ -29,7 +29,7 @@ func (t *Timeline) takeArrivals() {
 		case t.before(in.Step) < 0:
 			lost = append(lost, in)
 		default:
-			late = append(late, in)
+			late, from = append(late, in), min(from, in.Step)
 		}
 	}
 	t.release(done + len(late) + len(lost))
@@ -41,8 +41,9 @@ func (t *Timeline) takeArrivals() {
 		r.Exec.Faults.Add(fmt.Errorf("replay: cannot deliver a %T to step %d%s: it is %w, as the history began again at step %d",
 			lost[0].Event, lost[0].Step, more, ErrTooOld, t.Oldest()))
 	}
-	if len(late) > 0 {
-		r.timeRollback(func() { t.rollBack(late) })
+	from = t.takeEnd(from)
+	if from < t.now {
+		r.timeRollback(func() { t.rollBack(from, late) })
 	}
 }
 

@@ -36,11 +36,13 @@ func (t *Timeline) detour(step uint64, late []Timed, look func() error) (err err
 	if err := present.take(t.loop); err != nil {
 		return err
 	}
+	putResourcesBack := r.Store.PinResources()
 	if err := t.goTo(t.moments[t.base(t.before(from))]); err != nil {
 		return err
 	}
 	defer func() {
 		r.Done, r.Fixed = done, fixed
+		putResourcesBack()
 		err = Join(err, t.goTo(present))
 	}()
 	r.Done = false
@@ -60,5 +62,5 @@ func (t *Timeline) runQuietlyTo(step uint64) {
 		r.Exec.Faults, r.leaked, r.measuring, r.onDetour = faults, leaked, measuring, false
 		r.unrepeatable.Store(unrepeatable)
 	}()
-	r.timed(t.observer.meter, func() { t.runTo(step) })
+	t.runTo(step)
 }

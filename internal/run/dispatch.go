@@ -178,7 +178,9 @@ func (r *Runtime) guard(o *exec.Owner, fn func() error) {
 		}
 	}()
 	if err := fn(); err != nil {
-		r.Done = r.Done || errors.Is(err, ErrDone)
+		if errors.Is(err, ErrDone) {
+			r.takeDone(o)
+		}
 		if !onlyDone(err) {
 			faults.Add(o.Failed(r.Now.Step, err))
 		}

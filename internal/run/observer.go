@@ -164,7 +164,8 @@ func (r *Runtime) tellRollback(by *Observer, step uint64) {
 	}
 }
 
-func (r *Runtime) followsCorrections() bool {
+// IsRecorded reports whether an observer keeps a record of the steps.
+func (r *Runtime) IsRecorded() bool {
 	return slices.ContainsFunc(r.observers, func(o *Observer) bool { return o.Corrected != nil })
 }
 

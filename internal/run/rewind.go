@@ -55,6 +55,7 @@ func (t *Timeline) rewind(step uint64) error {
 	}
 	before.reportChanges()
 	t.cutAfter(i, r.Step())
+	t.dropEnd(r.Step())
 	t.setPresent(r.Step())
 	t.edited = false
 	if step > m.Step {
@@ -69,11 +70,9 @@ func (t *Timeline) refresh(i int) error {
 	if !m.stale {
 		return nil
 	}
-	if err := t.goTo(t.moments[t.base(i)]); err != nil {
+	if err := t.goToMoment(i); err != nil {
 		return err
 	}
-	t.runQuietlyTo(m.Step)
-	t.give(m.sent)
 	return m.retake(t.loop.Runtime)
 }
 

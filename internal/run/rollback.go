@@ -46,27 +46,25 @@ func (c *Correction) OffAt(step uint64) (systems []string) {
 	return systems
 }
 
-// rollBack puts late input into the past, and returns to the present, unless a step
-// now ends the run.
-func (t *Timeline) rollBack(late []Timed) {
-	r, from := t.loop.Runtime, t.now
+// rollBack puts late input into the past, and runs the steps from the given one on again,
+// up to the present, unless one now ends the run.
+func (t *Timeline) rollBack(from uint64, late []Timed) {
+	r := t.loop.Runtime
 	r.refresh()
 	for _, in := range late {
-		from = min(from, in.Step)
 		t.inputs.set(in.Step, putInput(t.inputs.list(in.Step), in))
 	}
-	base, before := t.base(t.before(from)), r.takeCensus()
+	base, before := t.before(from), r.takeCensus()
 	defer before.close()
 	m := t.moments[base]
-	if err := t.goTo(m); err != nil {
+	if err := t.goToMoment(base); err != nil {
 		r.Exec.Faults.Add(err)
 		return
 	}
-	r.Done = false // an earlier rollback may have set it, and no frame has run since
 	r.undoProbes(from + 1)
 	r.tellRollback(&t.observer, from)
 	r.reviseFrom(from, late)
-	if r.followsCorrections() {
+	if r.IsRecorded() {
 		t.replay.correction = &Correction{Step: m.Step, Frames: m.Clock.Frames, Late: late}
 	}
 
@@ -151,7 +149,8 @@ func (t *Timeline) comeBack(base int, changed uint64) (lost error) {
 
 // stride returns how many steps a rollback leaves between the moments that it takes
 // anew. Where steps are cheap beside a snapshot, it is cheaper to run a few more in a
-// later rollback than to copy the scene after each. No result depends on it.
+// later rollback than to copy the scene after each. While the systems stay the same,
+// no result depends on it.
 func (t *Timeline) stride() uint64 {
 	const (
 		smallScene = 8 << 10 // in bytes; its snapshots cost next to nothing
@@ -187,6 +186,19 @@ func (t *Timeline) goTo(m *moment) error {
 		t.replay.given = m.sent
 	}
 	return err
+}
+
+// goToMoment is goTo for moment i, which may be stale. No fault or count shows whether it was.
+func (t *Timeline) goToMoment(i int) error {
+	if err := t.goTo(t.moments[t.base(i)]); err != nil {
+		return err
+	}
+	t.loop.Runtime.Done = false // an earlier rollback may have set it, and no frame has run since
+	if m := t.moments[i]; m.stale {
+		t.runQuietlyTo(m.Step)
+		t.give(m.sent)
+	}
+	return nil
 }
 
 // runTo runs steps again until so many are complete, each as long as it was.

@@ -32,6 +32,8 @@ type Timeline struct {
 	arrived []Timed // since the last frame began
 	waiting int     // those, and the ones in future
 	closed  bool
+	retired bool // see Retire
+	prediction
 
 	past
 	future  stepLists[any] // from SendAt
@@ -55,7 +57,7 @@ type Timed struct {
 // NewTimeline begins to keep the last so many steps of a running loop.
 func (l *Loop) NewTimeline(steps uint64) (*Timeline, error) {
 	t := &Timeline{loop: l, reach: steps}
-	t.replay.feed = t.feed
+	t.replay.feed, t.predictedFrom = t.feed, math.MaxUint64
 	t.forget(l.Runtime.Step())
 	if err := t.Keep(); err != nil {
 		return nil, err
@@ -82,6 +84,14 @@ func (t *Timeline) Close() {
 	t.closed, t.arrived = true, nil
 }
 
+// Retire takes no more input, and closes the timeline when the run next moves or starts.
+// Until then its steps can still be looked at.
+func (t *Timeline) Retire() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.retired, t.predictedFrom = true, math.MaxUint64
+}
+
 // Oldest returns the first step that is not confirmed. It is safe from any goroutine.
 func (t *Timeline) Oldest() uint64 {
 	t.mu.Lock()
@@ -103,7 +113,7 @@ func (t *Timeline) Send(in Timed) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
-	case t.closed:
+	case t.closed || t.retired:
 		return errTimelineClosed
 	case !r.Running.Load():
 		return ErrNotRunning
@@ -125,6 +135,9 @@ func (t *Timeline) settled() uint64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	step := t.oldest
+	if t.heldEnd != 0 {
+		step = min(step, t.heldEnd-1)
+	}
 	for _, in := range t.arrived {
 		step = min(step, in.Step) // it was accepted before oldest moved on
 	}
@@ -132,6 +145,10 @@ func (t *Timeline) settled() uint64 {
 }
 
 func (t *Timeline) started() {
+	if t.retired {
+		t.Close()
+		return
+	}
 	t.future = stepLists[any]{}
 	t.mu.Lock()
 	t.arrived, t.waiting = nil, 0
@@ -146,7 +163,7 @@ func (t *Timeline) forget(now uint64) {
 	t.written = now
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.oldest, t.present = now, now
+	t.oldest, t.present, t.heldEnd = now, now, 0
 	for _, step := range slices.Sorted(maps.Keys(t.future.of)) {
 		if step >= now {
 			break
@@ -196,6 +213,9 @@ func (t *Timeline) beginFrame(f *Frame) {
 	if !t.ended() {
 		t.fixed = f.Fixed
 	}
+	if t.retired {
+		t.Close()
+	}
 }
 
 func (t *Timeline) setPresent(step uint64) {
@@ -213,7 +233,7 @@ func (t *Timeline) endFrame(f *Frame) {
 	t.now = r.Step()
 	t.Confirm(t.now - min(t.now, t.reach))
 	settled := t.settled()
-	if r.followsCorrections() {
+	if r.IsRecorded() {
 		// A recording is yet to hash the frames that have been confirmed since the last.
 		settled, t.written = min(t.written, settled), settled
 	}

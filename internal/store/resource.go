@@ -64,6 +64,19 @@ func (s *Store) RemoveResource(t reflect.Type) {
 	}
 }
 
+// PinResources returns the func that puts each resource that is not transient back at the
+// address it has now, for a restore of the present to write into.
+func (s *Store) PinResources() (putBack func()) {
+	pinned := s.stateResources()
+	return func() {
+		for _, r := range pinned {
+			if pointer := r.value.Addr().Interface(); s.Resource(r.key) != pointer {
+				s.AddResource(r.key, pointer)
+			}
+		}
+	}
+}
+
 // adoptResources makes records for the types that only Arche knows so far.
 func (s *Store) adoptResources() {
 	for n := len(s.resources.all); n < arche.MaskTotalBits; n++ {
