@@ -107,7 +107,8 @@ func BenchmarkFollowParents(b *testing.B) {
 		s := startStage(b, phases.NewSceneRuntime(phases.WithWorkers(workers)), components.FollowParents())
 		all := make([]ecs.Entity, n)
 		for i := range all {
-			if all[i] = ecs.Spawn2(s.Scene, Position{}, components.Previous{}); i%10 > 0 {
+			all[i] = ecs.Spawn2(s.Scene, Position{}, components.Previous{})
+			if i%10 > 0 {
 				ecs.Add(s.Scene, all[i], components.Parent{Entity: all[i-i%10+i%10/4], Offset: Vec3{X: 1}})
 			}
 		}

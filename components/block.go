@@ -102,7 +102,8 @@ func (b *block) listFrom(cloud *sieve.Cloud, dst []uint32, level, first, limit i
 	}
 	for i := lo; i < hi; i++ {
 		row, start := &b.rows[i], len(dst)
-		if dst = cloud.AppendNear(dst, b.at[i], b.reach, row.Entry); len(dst) > limit {
+		dst = cloud.AppendNear(dst, b.at[i], b.reach, row.Entry)
+		if len(dst) > limit {
 			return nil
 		}
 		row.First, row.Count = uint32(start), uint32(len(dst)-start)

@@ -54,7 +54,8 @@ func drawField(t *rapid.T, walls bool) field {
 		f.Walls = rapid.Make[components.Axes]().Draw(t, "walls")
 	}
 	for i := range rapid.SampledFrom([]int{40, 150, 3, 1, 0}).Draw(t, "entities") {
-		if e := ecs.Spawn2(f.scene, f.drawPosition(t), Label(i)); i%3 == 0 {
+		e := ecs.Spawn2(f.scene, f.drawPosition(t), Label(i))
+		if i%3 == 0 {
 			ecs.Add(f.scene, e, Frozen{}) // a second table
 		}
 	}
@@ -113,7 +114,8 @@ func (f field) everyone(p Position, keep func(from, to [3]float64, offset Vec3) 
 		to, ok := f.inBox(*q)
 		var d [3]float64
 		for i := range d {
-			if d[i] = to[i] - from[i]; f.wraps(i) && math.Abs(d[i]) > size[i]/2 {
+			d[i] = to[i] - from[i]
+			if f.wraps(i) && math.Abs(d[i]) > size[i]/2 {
 				d[i] -= math.Copysign(size[i], d[i])
 			}
 		}

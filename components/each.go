@@ -48,8 +48,10 @@ func (x *Index[T]) advance(b *batch, at []Position, radius float64) (found int) 
 	b.first, s.finder = b.next, x.finder.Load()
 	s.shifted, s.crosses, s.twice = false, false, false
 	p, taken := at[b.first], 0
-	if found = -1; s.finder != nil {
-		if taken, found = sieve.Gather(&s.finder.sieve, &b.Batch, at[b.first:], radius); taken > 0 {
+	found = -1
+	if s.finder != nil {
+		taken, found = sieve.Gather(&s.finder.sieve, &b.Batch, at[b.first:], radius)
+		if taken > 0 {
 			b.next += taken
 			return found
 		}

@@ -75,7 +75,8 @@ func TestAskingForManyStopsAtABreakAndAllocatesNothing(t *testing.T) {
 	rows := 0
 	assert.Zero(t, testing.AllocsPerRun(3, func() {
 		for i := range index.WithinEach(at, 1) {
-			if rows = i; i == 500 {
+			rows = i
+			if i == 500 {
 				break
 			}
 		}

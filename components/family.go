@@ -65,7 +65,8 @@ func (f *family) follow(c *phases.Context) (err error) {
 		}
 	}
 	ecs.Each1(c.Scene, func(e ecs.Entity, p *Parent) {
-		if cycle := f.settle(link{e, p}); err == nil {
+		cycle := f.settle(link{e, p})
+		if err == nil {
 			err = cycle
 		}
 	})

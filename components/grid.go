@@ -76,7 +76,8 @@ func newLattice(g Grid) (lattice, error) {
 			return lattice{}, g.Box.badAxis(axis, "give an index a finite box")
 		}
 		cells := max(1, math.Ceil(width/g.Cell))
-		if total *= cells; total > maxCells {
+		total *= cells
+		if total > maxCells {
 			return lattice{}, fmt.Errorf("a box of size %v has more than %d cells of size %v; use larger cells", g.Box.size(), maxCells, g.Cell)
 		}
 		rulers[axis] = ruler{g.Box.Min.axes()[axis], g.Box.Max.axes()[axis], g.Cell, int(cells), max(1, math.Float64bits(math.Abs(width)))}

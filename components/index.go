@@ -99,7 +99,8 @@ func (x *Index[T]) Rebuild(s *ecs.Scene, filters ...ecs.Filter) {
 func (x *Index[T]) Find(e ecs.Entity) *Entry[T] {
 	c := x.lists.Load()
 	if c == nil || !c.searched.Load() {
-		if c = x.withPlaces(); c == nil {
+		c = x.withPlaces()
+		if c == nil {
 			return nil
 		}
 	}

@@ -176,7 +176,8 @@ func TestTheIndexLetsGoOfTheDead(t *testing.T) {
 		var doomed []weak.Pointer[int]
 		for i := range 100 + survivors {
 			items := make([]int, 100)
-			if e := s.Spawn(Position{X: float64(i)}, Cargo{items}); i >= survivors {
+			e := s.Spawn(Position{X: float64(i)}, Cargo{items})
+			if i >= survivors {
 				ecs.Add(s, e, Frozen{})
 				doomed = append(doomed, weak.Make(&items[0]))
 			}

@@ -112,7 +112,8 @@ func (c *listCache[T]) placeOf(x *Index[T], e ecs.Entity) uint32 {
 func (c *listCache[T]) ask(x *Index[T], radius float64, rows int) (table int, covered bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if table = c.tableFor(radius); table >= 0 {
+	table = c.tableFor(radius)
+	if table >= 0 {
 		t := &c.tables[table]
 		t.ask(c, x, radius, rows)
 		if t.current && radius <= t.covers {

@@ -66,7 +66,8 @@ func (x *Index[T]) collect(w *lister, group []twin.List, ends *[groupRows]uint32
 	var own [groupRows]uint32
 	entries := x.entries
 	for i := range group {
-		if own[i] = group[i].Entry; uint(own[i]) < uint(len(entries)) {
+		own[i] = group[i].Entry
+		if uint(own[i]) < uint(len(entries)) {
 			at[i] = entries[own[i]].Position
 		} else {
 			at[i].X, at[i].Y, at[i].Z = math.NaN(), math.NaN(), math.NaN()

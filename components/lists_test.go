@@ -62,7 +62,8 @@ func (a *auditor) audit(r *phases.Rows, rows []Position) {
 				want = slices.DeleteFunc(want, func(n components.Neighbour[Label]) bool { return n.Entity == me })
 				slices.SortFunc(want, func(a, b components.Neighbour[Label]) int { return cmp.Compare(a.Entity.ID(), b.Entity.ID()) })
 			}
-			if got = slices.AppendSeq(got[:0], lists.Of(i)); !slices.EqualFunc(want, got, same) {
+			got = slices.AppendSeq(got[:0], lists.Of(i))
+			if !slices.EqualFunc(want, got, same) {
 				panic(fmt.Sprint(me, " within ", a.radii[k], " has ", collect(got), ", not ", collect(want)))
 			}
 			if i < len(layout.Rows) {

@@ -45,7 +45,8 @@ func (x *Index[T]) widen(reach, radius float64) float64 {
 // nearest first, and equally near ones by entity id. An entity that asks about
 // its own position is among them. With room in dst, it does not allocate.
 func (x *Index[T]) Nearest(dst []Neighbour[T], p Position, k int) []Neighbour[T] {
-	if k = min(k, len(x.entries)); k <= 0 {
+	k = min(k, len(x.entries))
+	if k <= 0 {
 		x.warnIfUnbuilt()
 		return dst
 	}

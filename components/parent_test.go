@@ -124,7 +124,8 @@ func forest(s stage, n int) (all []ecs.Entity) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for i := range n {
 		e := s.Spawn(Position{}, Velocity{X: float64(i)})
-		if all = append(all, e); i%4 != 0 {
+		all = append(all, e)
+		if i%4 != 0 {
 			ecs.Add(s.Scene, e, components.Previous{})
 		}
 	}

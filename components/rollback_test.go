@@ -22,7 +22,8 @@ type gust struct{ X float64 }
 func flash(j *phases.Job, p []Position, timers []components.Timer) {
 	flies := phases.ReadResource[components.Index[Label]](j.Rows)
 	for i := range p {
-		if me := j.Entity(i); timers[i].Fired {
+		me := j.Entity(i)
+		if timers[i].Fired {
 			if n, ok := flies.Closest(p[i], 20, func(e *components.Entry[Label]) bool { return e.Entity != me }); ok {
 				phases.Change(j, i, n.Entity, 1, func(lit *Label, by Label) { *lit += by })
 				if n.Value > 2 {

@@ -51,7 +51,8 @@ func (l *rowList) runs(lo, hi int) iter.Seq[run] {
 			if !yield(run{t.Table, at - t.first, end - t.first, at}) {
 				return
 			}
-			if at = end; at == t.first+t.Len() {
+			at = end
+			if at == t.first+t.Len() {
 				i++
 			}
 		}

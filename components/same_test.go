@@ -60,7 +60,8 @@ func TestWithinKeepsItsOrderAndBitsAtAnyScale(t *testing.T) {
 		for range 10 {
 			p, radius := somewhere(), cell*math.Pow(40, rng.Float64())/2
 			for n := range want.Within(p, radius) {
-				if d := n.Offset.Len(); rng.IntN(4) == 0 {
+				d := n.Offset.Len()
+				if rng.IntN(4) == 0 {
 					radius = min(d, radius)
 					break
 				}

@@ -234,7 +234,8 @@ func (z *sorter[T]) makeRoom(entries uint32) {
 	if z.pointers && n < len(x.entries) {
 		clear(x.entries[n:])
 	}
-	if x.entries = resized(x.entries, n); n > 0 {
+	x.entries = resized(x.entries, n)
+	if n > 0 {
 		x.unsorted, x.homes = []Entry[T]{}, []uint32{} // for the hash; see Index
 	}
 	x.fit(z.finder)

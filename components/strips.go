@@ -42,7 +42,8 @@ func (x *Index[T]) listRange(w *lister, lo, hi int, reach float64, ids, limit in
 			to++
 		}
 		s.left = appendRows(appendRows(s.left, lo, from), to, end)
-		if dst = x.listStrips(w, dst, from, to, reach, idBits); len(dst) > limit {
+		dst = x.listStrips(w, dst, from, to, reach, idBits)
+		if len(dst) > limit {
 			return nil, nil
 		}
 		lo = end

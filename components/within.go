@@ -24,7 +24,8 @@ func (x *Index[T]) Within(p Position, radius float64) iter.Seq[Neighbour[T]] {
 	return func(yield func(Neighbour[T]) bool) {
 		var s search
 		n := -1
-		if s.finder = x.finder.Load(); s.finder != nil {
+		s.finder = x.finder.Load()
+		if s.finder != nil {
 			n = sieve.Begin(&s.finder.sieve, &s.scan, p.X, p.Y, p.Z, radius)
 		}
 		if n < 0 {

@@ -38,7 +38,8 @@ func newLoop(t testing.TB, entities int) *loop.RuntimeLoop {
 	rt := phases.NewSceneRuntime(phases.WithSeed(7))
 	rt.Add(phases.FixedUpdate, "move", components.Move())
 	rt.AddFunc(phases.FixedUpdate, "churn", func(c *phases.Context) error {
-		if e := c.Scene.Spawn(components.Position{X: c.Rand().Float64()}); c.Rand().IntN(2) == 0 {
+		e := c.Scene.Spawn(components.Position{X: c.Rand().Float64()})
+		if c.Rand().IntN(2) == 0 {
 			c.Scene.Despawn(e)
 		}
 		return nil

@@ -65,7 +65,8 @@ func (e edit) apply(scene *ecs.Scene) (change fields.Change, err error) {
 	}
 	change, err = fields.Set(root, e.path(), string(*e.Value))
 	if err == nil && e.Entity == "" {
-		if err = change.Validate(); err != nil {
+		err = change.Validate()
+		if err != nil {
 			change.Undo()
 		}
 	}

@@ -48,7 +48,8 @@ func viewRequest(r *http.Request) (wanted survey.Request, err error) {
 		All: query.Has("all"), Hide: query["hide"], Channels: query["channel"],
 	}
 	if query.Has("selected") {
-		if wanted.Selected, err = fields.ParseEntity(query.Get("selected")); err != nil {
+		wanted.Selected, err = fields.ParseEntity(query.Get("selected"))
+		if err != nil {
 			return wanted, fail(http.StatusBadRequest, "%w", err)
 		}
 	}

@@ -49,7 +49,8 @@ func reply[T any](w http.ResponseWriter, v T, err error) error {
 	body := bodies.Get().(*bytes.Buffer)
 	defer bodies.Put(body)
 	body.Reset()
-	if err = json.NewEncoder(body).Encode(v); err == nil {
+	err = json.NewEncoder(body).Encode(v)
+	if err == nil {
 		send(w, http.StatusOK, "application/json", body.Bytes())
 	}
 	return err

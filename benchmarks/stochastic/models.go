@@ -34,7 +34,8 @@ func walk(rng []random.Stream, p []position) {
 
 // catch is one step of an illness that leaves no immunity.
 func (h *health) catch(luck float64) {
-	if h.Days++; h.State == susceptible && luck < risk {
+	h.Days++
+	if h.State == susceptible && luck < risk {
 		*h = health{State: infected}
 	} else if h.State == infected && luck < recovery {
 		*h = health{State: susceptible}

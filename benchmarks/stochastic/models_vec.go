@@ -14,7 +14,7 @@ import (
 //go:embed "models.go"
 var textOfModels string
 
-var sourceOfModels = twin.Check("models.go", 0xacc7371802b32a62, textOfModels, twin.Layout[random.Stream]())
+var sourceOfModels = twin.Check("models.go", 0xf386d72ffddbe1a8, textOfModels, twin.Layout[random.Stream]())
 
 // walkVec does what walk does, several rows at a time.
 func walkVec(rng []random.Stream, p []position) {

@@ -122,7 +122,8 @@ func spiking(dt float64, cells []neuron, current []float32) {
 		n := &cells[i]
 		n.V += h * (0.04*n.V*n.V + 5*n.V + 140 - n.U + current[i])
 		n.U += h * 0.02 * (0.2*n.V - n.U)
-		if n.Spiked = n.V >= 30; n.Spiked {
+		n.Spiked = n.V >= 30
+		if n.Spiked {
 			n.V, n.U = -65, n.U+8
 		}
 	}
@@ -132,7 +133,8 @@ func spiking(dt float64, cells []neuron, current []float32) {
 func bouncing(dt float64, v, p []vec3) {
 	for i := range p {
 		v[i].Y -= (9.81 + 0.1*v[i].Y) * dt
-		if p[i].Y += v[i].Y * dt; p[i].Y < 0 {
+		p[i].Y += v[i].Y * dt
+		if p[i].Y < 0 {
 			p[i].Y, v[i].Y = 0, -v[i].Y
 		}
 	}

@@ -13,7 +13,7 @@ import (
 //go:embed "funcs.go"
 var textOfFuncs string
 
-var sourceOfFuncs = twin.Check("funcs.go", 0x25999ea234f06ea1, textOfFuncs)
+var sourceOfFuncs = twin.Check("funcs.go", 0x03ebe3747017cf57, textOfFuncs)
 
 // springsVec does what springs does, several rows at a time.
 func springsVec(dt float64, v, p []vec3) {
@@ -403,7 +403,8 @@ func spikingVec(dt float64, cells []neuron, current []float32) {
 					n := &cells[i]
 					n.V += float32(h * (float32(float32(0.04*n.V)*n.V) + float32(5*n.V) + 140 - n.U + current[i]))
 					n.U += float32(float32(h*0.02) * (float32(0.2*n.V) - n.U))
-					if n.Spiked = n.V >= 30; n.Spiked {
+					n.Spiked = n.V >= 30
+					if n.Spiked {
 						n.V, n.U = -65, n.U+8
 					}
 				}
@@ -444,7 +445,8 @@ func bouncingVec(dt float64, v, p []vec3) {
 				i := at
 				{
 					v[i].Y -= float64((9.81 + float64(0.1*v[i].Y)) * dt)
-					if p[i].Y += float64(v[i].Y * dt); p[i].Y < 0 {
+					p[i].Y += float64(v[i].Y * dt)
+					if p[i].Y < 0 {
 						p[i].Y, v[i].Y = 0, -v[i].Y
 					}
 				}

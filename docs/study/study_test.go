@@ -104,7 +104,8 @@ func calibrate(ctx context.Context, s sweep.Sweep[Params], observed []float64) (
 	problem := optimize.Problem{
 		Func: func(x []float64) float64 {
 			p := Params{Spread: x[0], Recovery: x[1]}
-			if tried, err = curves(ctx, s, p); err != nil {
+			tried, err = curves(ctx, s, p)
+			if err != nil {
 				return 0
 			}
 			return misfit(tried[p])

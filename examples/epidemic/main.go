@@ -60,7 +60,10 @@ func main() {
 	var err error
 	if *single {
 		err = once()
-	} else if err = experiment.Main(flags); err == nil && *picture != "" {
+	} else {
+		err = experiment.Main(flags)
+	}
+	if err == nil && !*single && *picture != "" {
 		err = draw(flag.Lookup("out").Value.String(), *picture)
 	}
 	if err != nil {

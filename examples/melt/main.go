@@ -69,7 +69,8 @@ func potential(s *ecs.Scene) (sum float64) {
 	atoms, cutoff := ecs.Resource[components.Index[Atom]](s), ecs.Resource[Params](s).Cutoff
 	ecs.Each1(s, func(me ecs.Entity, at *Position) {
 		for other := range atoms.Within(*at, cutoff) {
-			if r2 := other.Offset.Dot(other.Offset); other.Entity != me {
+			r2 := other.Offset.Dot(other.Offset)
+			if other.Entity != me {
 				inverse6 := 1 / (r2 * r2 * r2)
 				sum += float64(inverse6 * (inverse6 - 1))
 			}

@@ -101,7 +101,8 @@ func measure(name string, size int, steps uint64, mode phases.RuntimeOption) (r 
 		return r, err
 	}
 	defer func() { err = errors.Join(err, l.Stop()) }()
-	if r.took, err = play(l, steps); err != nil {
+	r.took, err = play(l, steps)
+	if err != nil {
 		return r, err
 	}
 	r.name, r.size, r.step, r.stats = name, size, l.Settings().FixedDeltaTime, l.Stats()

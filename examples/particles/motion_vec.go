@@ -16,7 +16,7 @@ var textOfMainForMotion string
 //go:embed "motion.go"
 var textOfMotion string
 
-var sourceOfMotion = twin.Check("motion.go", 0x788d50b6b3cafc9a, textOfMainForMotion, textOfMotion)
+var sourceOfMotion = twin.Check("motion.go", 0x1aa92912d1126518, textOfMainForMotion, textOfMotion)
 
 // fallVec does what fall does, several rows at a time.
 func fallVec(r *phases.Rows, v []components.Velocity) {

@@ -54,7 +54,8 @@ func run(out io.Writer, o options) (err error) {
 	recording := io.Discard
 	if o.record != "" {
 		var file *os.File
-		if file, err = os.Create(o.record); err != nil {
+		file, err = os.Create(o.record)
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, file.Close()) }()
@@ -97,7 +98,8 @@ func playOne(out, recording io.Writer, o options) (err error) {
 func playBoth(out, recording io.Writer, o options) (err error) {
 	var conns [2]net.PacketConn
 	for i := range conns {
-		if conns[i], err = net.ListenPacket("udp", "127.0.0.1:0"); err != nil {
+		conns[i], err = net.ListenPacket("udp", "127.0.0.1:0")
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, conns[i].Close()) }()

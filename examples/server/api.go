@@ -42,7 +42,8 @@ type bulletin struct {
 func newAPI(patience time.Duration) (a *api, err error) {
 	a = &api{patience: patience}
 	a.publish(nil)
-	if a.game, err = newGame(a.publish); err == nil {
+	a.game, err = newGame(a.publish)
+	if err == nil {
 		a.history, err = replay.NewHistory(a.game, lateSteps)
 	}
 	return a, err

@@ -54,7 +54,8 @@ func serve(ctx context.Context, listener net.Listener, patience time.Duration) e
 		cancel()
 	}()
 
-	if err = a.game.Run(ctx); errors.Is(err, ctx.Err()) {
+	err = a.game.Run(ctx)
+	if errors.Is(err, ctx.Err()) {
 		err = nil
 	}
 	cancel()

@@ -33,7 +33,8 @@ func TestAClientsMirrorStaysExactThroughLateInput(t *testing.T) {
 		if frame%30 == 0 {
 			require.Equal(t, http.StatusOK, post(t, server.URL+"/join", ""))
 		}
-		if now := a.game.Stats().Steps; frame%4 == 3 {
+		now := a.game.Stats().Steps
+		if frame%4 == 3 {
 			move := fmt.Sprintf(`{"player":%d,"x":%g,"y":%g,"step":%d}`,
 				rng.IntN(frame/30+1), 2*rng.Float64()-1, 2*rng.Float64()-1, now-rng.Uint64N(min(now, lateSteps)))
 			require.Equal(t, http.StatusAccepted, post(t, server.URL+"/move", move))
@@ -48,7 +49,8 @@ func TestAClientsMirrorStaysExactThroughLateInput(t *testing.T) {
 				gone[e] = true
 			}
 			for _, thing := range news.Changed {
-				if mirror[thing.Entity] = thing; thing.Coin && gone[thing.Entity] {
+				mirror[thing.Entity] = thing
+				if thing.Coin && gone[thing.Entity] {
 					returned++
 				}
 			}

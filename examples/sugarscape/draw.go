@@ -25,7 +25,8 @@ func draw(path string, s *ecs.Scene, p Params) error {
 	img := image.NewPaletted(image.Rect(0, 0, side, side), palette)
 	for i := range img.Pix {
 		c := space.Cell{X: i % side / zoom, Y: i / side / zoom}
-		if img.Pix[i] = uint8(land.At(c).Sugar); len(grid.At(c)) > 0 {
+		img.Pix[i] = uint8(land.At(c).Sugar)
+		if len(grid.At(c)) > 0 {
 			img.Pix[i] = uint8(len(palette) - 1)
 		}
 	}

@@ -45,10 +45,12 @@ func Gather[P ~Vec](s *Sieve, b *Batch, centres []P, radius float64) (taken, fou
 	for i, p := range centres[:n] {
 		b.From[i] = Vec(p)
 	}
-	if taken = list(s, b, n, reach); taken == 0 {
+	taken = list(s, b, n, reach)
+	if taken == 0 {
 		return 0, 0
 	}
-	if found = sift(s, b, int32(reach)*int32(reach)); found < batchPoints {
+	found = sift(s, b, int32(reach)*int32(reach))
+	if found < batchPoints {
 		b.shed /= 2
 		return taken, found
 	}

@@ -33,13 +33,15 @@ func newGauge(axes [3]Axis, cell float64) gauge {
 	// which errs by less than 3 on an axis, and 3*sqrt(3) + 1 in all. The caller's
 	// exact test rounds too, and its squares may underflow.
 	const cutting = 7
-	if g.slack = (far*0x1p-44+0x1p-499)*g.perLength + cutting; math.IsInf(g.slack, 1) {
+	g.slack = (far*0x1p-44+0x1p-499)*g.perLength + cutting
+	if math.IsInf(g.slack, 1) {
 		g.perLength = 0
 	}
 	// Past 2^511 a radius has an infinite square, which admits any point.
 	g.widest = min((0x1p30-g.slack)/g.perLength, 0x1p511)
 	for i, a := range axes {
-		if g.min[i] = a.Min; a.Min != a.Max {
+		g.min[i] = a.Min
+		if a.Min != a.Max {
 			g.scale[i], g.solid[i] = g.perLength, -1
 			g.width[i] = min(int64((a.Max-a.Min)*g.perLength), int64(a.Cells)<<Shift)
 			g.last[i] = float64(g.width[i])

@@ -37,7 +37,8 @@ func TestBothTwinsPassWhatIsInReachAndInTheBlock(t *testing.T) {
 		for i := range points {
 			points[i] = somewhere()
 			xy, z := s.Points(i, i+1)
-			if xy[0] = Pair(points[i].X, points[i].Y); !flat {
+			xy[0] = Pair(points[i].X, points[i].Y)
+			if !flat {
 				z[0] = uint16(points[i].Z)
 			}
 		}

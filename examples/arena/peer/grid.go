@@ -63,7 +63,8 @@ const nobody = 2
 // closest returns the nearest entry within radius that is not of the team, or nil.
 func (g *grid) closest(p vec2, radius float64, team battle.Team) (best *entry) {
 	if radius > 2*battle.IndexCell {
-		if best = g.closest(p, battle.IndexCell, team); best != nil {
+		best = g.closest(p, battle.IndexCell, team)
+		if best != nil {
 			return best
 		}
 	}

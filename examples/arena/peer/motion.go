@@ -50,7 +50,8 @@ func (w *world) aim() {
 			t := &targets[i]
 			if !t.enemy.IsZero() {
 				if w.Alive(t.enemy) {
-					if t.offset = w.positionOf.GetUnchecked(t.enemy).sub(at[i].vec2); t.offset.square() <= sight*sight {
+					t.offset = w.positionOf.GetUnchecked(t.enemy).sub(at[i].vec2)
+					if t.offset.square() <= sight*sight {
 						continue
 					}
 				}

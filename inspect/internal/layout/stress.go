@@ -36,7 +36,8 @@ func (g *graph) relax(points []Point, nodes []int32, pivotCount int, rng *rand.R
 		for i, n := range nodes {
 			p, first := points[n], rng.IntN(len(pivots))
 			for k := range pivots {
-				if k += first; k >= len(pivots) {
+				k += first
+				if k >= len(pivots) {
 					k -= len(pivots)
 				}
 				if d := hops[i*len(pivots)+k]; d > 1 {

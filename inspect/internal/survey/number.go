@@ -99,7 +99,8 @@ func numbersOf(t reflect.Type) []number {
 }
 
 func appendNumbers(all []number, t reflect.Type, name string, path []int) []number {
-	switch path = slices.Clip(path); {
+	path = slices.Clip(path)
+	switch {
 	case len(all) == maxNumbers || t == reflect.TypeFor[ecs.Entity]() || t == reflect.TypeFor[string]():
 	case gatherers[t.Kind()] != nil:
 		all = append(all, newNumber(t, name, path))

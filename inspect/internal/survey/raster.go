@@ -85,7 +85,8 @@ func spaces(resources []reflect.Value) (around *Box, fields []field) {
 		around.Right, around.Top = max(around.Right, float64(lattice.Width)), max(around.Top, float64(lattice.Height))
 		if method := r.Addr().MethodByName("Values"); method.IsValid() {
 			values := method.Call(nil)[0]
-			if t := column.TypeOf(values.Type().Elem()); values.Len() > 0 && values.Len() == lattice.Width*lattice.Height {
+			t := column.TypeOf(values.Type().Elem())
+			if values.Len() > 0 && values.Len() == lattice.Width*lattice.Height {
 				fields = append(fields, field{lattice, column.Column{Type: &t, First: column.Cell(values.UnsafePointer()), Rows: values.Len()}})
 			}
 		}

@@ -111,7 +111,8 @@ func (t *Table) NameNumbers() {
 // findNumber returns the named number and the column that holds it, or nil and -1.
 func (t *Table) findNumber(name string) (n *number, at int) {
 	for i, of := range t.types {
-		if n = findNumber(of, name); n != nil {
+		n = findNumber(of, name)
+		if n != nil {
 			return n, i
 		}
 	}

@@ -82,7 +82,8 @@ type knows struct{}
 // chain links each of so many entities to the next.
 func chain(scene *ecs.Scene, length int, spawn func(i int) ecs.Entity) (all []ecs.Entity) {
 	for i := range length {
-		if all = append(all, spawn(i)); i > 0 {
+		all = append(all, spawn(i))
+		if i > 0 {
 			ecs.Link(scene, all[i-1], all[i], knows{})
 		}
 	}
