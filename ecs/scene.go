@@ -61,7 +61,8 @@ func (s *Scene) Len() int { return s.store.Len() }
 //
 // Links, grids, and the Added and Removed events follow its changes by a
 // listener of the scene's. A world has room for one: if you set your own, only
-// links still follow, and a cascade waits for the next query or system. A
+// links and grids still follow, a grid checks on all its entities after each
+// plain system, and a cascade waits for the next query or system. A
 // component that it removes from a living entity is reported with a zero value.
 //
 // From the first call on, the scene cannot assume that nothing has moved, so

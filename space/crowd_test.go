@@ -60,7 +60,7 @@ func TestNoChangeSpoilsWhatASystemHasFromAt(t *testing.T) {
 		require.NoError(t, advance(t, s, phases.Func(func(*phases.Context) error {
 			var lent, copies [][]ecs.Entity
 			for range 200 {
-				if at := l.Random(rng); rng.IntN(len(all)/8+3) == 0 && g.Count(at) > 1 {
+				if at := l.Random(rng); rng.IntN(len(all)/8+3) == 0 {
 					lent, copies = append(lent, g.At(at)), append(copies, slices.Clone(g.At(at)))
 				}
 				g.Move(all[rng.IntN(len(all))], l.Random(rng))
@@ -69,6 +69,22 @@ func TestNoChangeSpoilsWhatASystemHasFromAt(t *testing.T) {
 			return nil
 		}), 3))
 	})
+}
+
+func TestTwoLoneEntitiesSwapCellsByWhatAtGave(t *testing.T) {
+	s, left, right := ecs.NewScene(), space.Cell{}, space.Cell{X: 1}
+	g := addGrid[Ground](t, s, space.Lattice{Width: 2, Height: 1}, 1)
+	ant, bee := place(s, g, left, 1), place(s, g, right, 1)
+	a, b := g.At(left), g.At(right)
+	g.Remove(a[0])
+	g.Move(b[0], left)
+	g.Move(a[0], right)
+	assert.Equal(t, bee, g.At(left))
+	assert.Equal(t, ant, g.At(right))
+
+	var first ecs.Entity
+	assert.Zero(t, testing.AllocsPerRun(10, func() { first = g.At(left)[0] }))
+	assert.Equal(t, bee[0], first)
 }
 
 func TestLoopsThatChangeTheirCellsAllocateNothingInASteadyStep(t *testing.T) {
@@ -135,6 +151,35 @@ func TestAGridForgetsThoseWhoLeaveUnderAUsersListener(t *testing.T) {
 			}
 			check(s, g, ants)
 			assert.Equal(t, []ecs.Entity{ants[0], ants[2]}, g.At(home), name)
+		}
+	}
+}
+
+func TestALargeCrowdKeepsItsOrderUnderAUsersListener(t *testing.T) {
+	s, home, rng := ecs.NewScene(), space.Cell{}, rand.New(rand.NewPCG(1, 2))
+	g := addGrid[Ground](t, s, space.Lattice{Width: 2, Height: 1}, 0)
+	want := place(s, g, home, 600)
+	mute := listener.NewCallback(func(*arche.World, arche.EntityEvent) {}, event.All)
+	s.World().SetListener(&mute)
+	for turn := range 600 {
+		i := rng.IntN(len(want))
+		e := want[i]
+		require.True(t, g.Move(e, home))
+		want = slices.Delete(want, i, i+1)
+		switch rng.IntN(3) {
+		case 0:
+			require.True(t, g.Move(e, space.Cell{X: 1}))
+		case 1:
+			s.World().RemoveEntity(e)
+		default:
+			s.World().RemoveEntity(e)
+			heir := s.Spawn(Ant{})
+			require.True(t, g.Move(heir, home))
+			require.False(t, g.Move(e, home))
+			want = append(want, heir)
+		}
+		if turn%100 == 99 {
+			require.Equal(t, want, g.At(home))
 		}
 	}
 }
@@ -221,10 +266,19 @@ func TestCrowdsKeepTheirReleasedHashes(t *testing.T) {
 // BenchmarkLeavingACell has half of a cell's entities leave it. It reports the time
 // for each of 100,000, as a multiple of that for each of 10,000.
 func BenchmarkLeavingACell(b *testing.B) {
+	b.Run("plain", func(b *testing.B) { benchmarkLeaving(b, false) })
+	b.Run("listener", func(b *testing.B) { benchmarkLeaving(b, true) })
+}
+
+func benchmarkLeaving(b *testing.B, listens bool) {
 	half := func(n int) func(int) {
 		s := ecs.NewScene()
 		g := addGrid[Ground](b, s, space.Lattice{Width: 2, Height: 1}, 0)
 		all, rng := place(s, g, space.Cell{}, n), rand.New(rand.NewPCG(1, 2))
+		if listens {
+			mute := listener.NewCallback(func(*arche.World, arche.EntityEvent) {}, event.All)
+			s.World().SetListener(&mute)
+		}
 		return func(int) {
 			rng.Shuffle(n, func(i, j int) { all[i], all[j] = all[j], all[i] })
 			for _, to := range []space.Cell{{X: 1}, {}} {

@@ -14,12 +14,26 @@ type loan struct {
 }
 
 // lend returns who is in a cell, in memory that no later change of this system touches.
-func (l *layer) lend(index int) []ecs.Entity {
-	b, s := l.binding.Load(), &l.slots[index]
+// The next to arrive overwrites a slot, so one who has no crowd is copied to lone.
+func (l *layer) lend(c Cell, lone *[1]ecs.Entity) []ecs.Entity {
+	if !l.lattice.Contains(c) {
+		return nil
+	}
+	index := l.lattice.index(c)
 	if l.mayHaveLost() {
 		l.dropLost(index)
 	}
-	if b == nil || s.crowd == 0 || b.store.ReadOnly() {
+	s := &l.slots[index]
+	if s.crowd == 0 {
+		*lone = s.only
+		return lone[:s.count:s.count]
+	}
+	return l.lendCrowd(index)
+}
+
+func (l *layer) lendCrowd(index int) []ecs.Entity {
+	b, s := l.binding.Load(), &l.slots[index]
+	if b == nil || b.store.ReadOnly() {
 		return l.at(index)
 	}
 	b.lending.Lock()

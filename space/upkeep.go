@@ -55,10 +55,26 @@ func (l *layer) dropIfLost(e ecs.Entity) {
 		return
 	}
 	b := l.binding.Load()
-	l.closeThrong(b, &l.slots[index])
-	if members := l.at(index); !slices.Contains(members, e) || b.store.Cell(e, b.component()) == nil {
-		l.dropLost(index)
+	if b.store.Cell(l.member(b, index, e.ID()), b.component()) == nil {
+		l.leave(b, e.ID(), index)
 	}
+}
+
+// member returns the entity with this id, which is in the cell. Over many calls, each takes constant time.
+func (l *layer) member(b *binding, index int, id uint32) ecs.Entity {
+	s := &l.slots[index]
+	if t := b.throngOf(s); t != nil {
+		return t.line[b.grids.ranks[id]]
+	}
+	members := l.at(index)
+	if last := members[len(members)-1]; last.ID() == id {
+		return last
+	}
+	searched := slices.IndexFunc(members, func(e ecs.Entity) bool { return e.ID() == id })
+	if searched > 2*smallCrowd {
+		l.noteLongSearch(b, s)
+	}
+	return members[searched]
 }
 
 func (l *layer) dropAllLost() {
