@@ -81,13 +81,10 @@ func TestTwoLoneEntitiesSwapCellsByWhatAtGave(t *testing.T) {
 	g.Move(a[0], right)
 	assert.Equal(t, bee, g.At(left))
 	assert.Equal(t, ant, g.At(right))
-
-	var first ecs.Entity
-	assert.Zero(t, testing.AllocsPerRun(10, func() { first = g.At(left)[0] }))
-	assert.Equal(t, bee[0], first)
 }
 
 func TestLoopsThatChangeTheirCellsAllocateNothingInASteadyStep(t *testing.T) {
+	needsInlining(t)
 	s := ecs.NewScene()
 	g := addGrid[Ground](t, s, space.Lattice{Width: 2, Height: 1}, 0)
 	place(s, g, space.Cell{}, 20)

@@ -62,8 +62,7 @@ func (g *Grid[K]) Remove(e ecs.Entity) bool {
 // The slice is the grid's own: do not write to it. A loop over it may move, despawn
 // and spawn as it likes, and meets each who was there at the call once, even one
 // who has died or left since. It is good until the system returns or the scene is restored.
-//
-// The array for a lone entity is on the caller's stack, unless the slice is kept past the loop or func that asked.
+// The call allocates only if the slice outlives the loop or the func that asks for it.
 func (g *Grid[K]) At(c Cell) []ecs.Entity { return g.lend(c, new([1]ecs.Entity)) }
 
 // Count returns len(g.At(c)), a little sooner. While the Arche world has a listener

@@ -169,7 +169,15 @@ func TestRandomEmptyIsFairToTheLastCell(t *testing.T) {
 	assert.Equal(t, space.Cell{X: 40, Y: 36}, c)
 }
 
+// needsInlining skips a test of what At allocates when coverage counters keep it from being inlined.
+func needsInlining(t *testing.T) {
+	if testing.CoverMode() != "" {
+		t.Skip("At is not inlined with -cover")
+	}
+}
+
 func TestMovingAndLookingAllocateNothing(t *testing.T) {
+	needsInlining(t)
 	s, rng := ecs.NewScene(), rand.New(rand.NewPCG(1, 2))
 	g := addGrid[Ground](t, s, space.Lattice{Width: 4, Height: 4}, 0)
 	e, seen := s.Spawn(Ant{}), 0
