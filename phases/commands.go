@@ -38,8 +38,9 @@ type prefabSpawn struct {
 }
 
 func (s prefabSpawn) Apply(to *store.Applier, _ ecs.Entity) {
-	to.ResolveAll(s.overrides)
-	to.Spawned(s.prefab.Spawn(sceneOf(to), s.overrides...))
+	e := s.prefab.Spawn(sceneOf(to), s.overrides...)
+	to.ResolveComponents(e)
+	to.Spawned(e)
 }
 
 // Despawn is a command that removes e, unless it is dead by then. Like every

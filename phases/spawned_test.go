@@ -90,6 +90,7 @@ func TestAPlaceholderInTheValueOfACommandBecomesItsEntity(t *testing.T) {
 				first, mother := j.Spawned(i), j.Entity(i)
 				phases.Spawn1(j, i, born{heirOf(first)})
 				phases.SpawnPrefab(j, i, prefab, born{heirOf(first)})
+				phases.SpawnPrefab(j, i, prefab.With(born{heirOf(first)}))
 				phases.Add(j, i, first, born{heirOf(first)})
 				phases.Link(j, i, mother, j.Spawned(i), heirOf(first))
 				phases.Emit(j, i, heirOf(first))
@@ -124,7 +125,7 @@ func TestAPlaceholderInTheValueOfACommandBecomesItsEntity(t *testing.T) {
 		require.Len(t, times, 20)
 		for e, n := range times {
 			assert.True(t, ecs.Has[shot](s, e))
-			assert.Equal(t, 9, n)
+			assert.Equal(t, 10, n)
 		}
 	})
 }

@@ -61,10 +61,16 @@ func (a *Applier) resolve(e Entity) Entity {
 	return e
 }
 
-// ResolveAll replaces the placeholders of the current command's row in values that belong to the command.
-func (a *Applier) ResolveAll(values []any) {
-	for i := 0; i < len(values) && a.hasNames(a.command); i++ {
-		a.resolveIn(reflect.TypeFor[any](), column.CellOf(&values[i]))
+// ResolveComponents replaces the placeholders of the current command's row in all components of e.
+func (a *Applier) ResolveComponents(e Entity) {
+	if !a.hasNames(a.command) {
+		return
+	}
+	mask := a.Store.maskOf(e)
+	for _, c := range a.Store.components.all {
+		if mask.Get(c.id) {
+			a.resolveIn(c.Type.Type, a.Store.Cell(e, c))
+		}
 	}
 }
 
