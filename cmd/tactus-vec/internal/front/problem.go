@@ -82,7 +82,7 @@ func (c *compiler) ofCall(p *problem, fn *types.Func) *problem {
 	p.common, p.remedy = true, "pass in rng []random.Stream, such as Streams() of phases.Rows gives, and draw from rng[i] "+methods
 	for param := range c.fn.Object().Signature().Params().Variables() {
 		if streams, _, _ := types.LookupFieldOrMethod(param.Type(), true, nil, "Streams"); streams != nil && param.Name() != "" && param.Name() != "_" {
-			p.remedy = fmt.Sprintf("take rng := %s.Streams() before the loop, and draw from rng[i] %s", param.Name(), methods)
+			p.remedy = fmt.Sprintf("take rng := %s.Streams() once, and draw from rng[i] %s", param.Name(), methods)
 		}
 	}
 	return p

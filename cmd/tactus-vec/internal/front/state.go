@@ -74,6 +74,11 @@ func (c *compiler) choose(mask *ir.Value, x, y value) value {
 			return scalar{v: c.b.Select(mask, x.v, y.v), kind: x.kind}
 		}
 	}
+	if x, ok := x.(opaque); ok && x.then != nil {
+		if y, ok := y.(opaque); ok && y.from == x.from && y.then != nil {
+			return opaque{x.from, c.merge(mask, x.then, y.then)}
+		}
+	}
 	if x, ok := asPointer(x); ok {
 		if y, ok := asPointer(y); ok {
 			return pointer{&choice{[]*ir.Value{c.b.Not(mask), mask}, []place{y.to, x.to}}}

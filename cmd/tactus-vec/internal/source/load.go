@@ -8,9 +8,11 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/packages"
 )
@@ -118,8 +120,24 @@ func Load(dir, tags string, tests bool) (*Package, error) {
 		return nil, fmt.Errorf("%s holds no package of a module; run go mod init", Relative(dir))
 	}
 	p := &Package{Package: found[i], config: config, funcs: map[string]*Func{}, others: map[string]*Other{}, Barred: map[*Func]string{}}
+	if p.standard, err = standardRoots(); err != nil {
+		return nil, err
+	}
 	return p, p.read()
 }
+
+// standardRoots asks Go, since the path of a user's module need not have a dot either.
+var standardRoots = sync.OnceValues(func() (roots []string, err error) {
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, fmt.Errorf("go env GOROOT: %w", err)
+	}
+	entries, err := os.ReadDir(filepath.Join(strings.TrimSpace(string(goroot)), "src"))
+	for _, e := range entries {
+		roots = append(roots, e.Name())
+	}
+	return roots, err
+})
 
 // parse leaves out what was generated, and declares each twin in its place.
 func parse(fset *token.FileSet, path string, text []byte) (*ast.File, error) {

@@ -35,9 +35,10 @@ type Package struct {
 	// Barred holds the funcs of other packages that must not be inlined, each with the reason.
 	Barred map[*Func]string
 
-	config *packages.Config
-	funcs  map[string]*Func  // by full name
-	others map[string]*Other // by path; nil for one whose funcs are not inlined
+	config   *packages.Config
+	standard []string          // what the paths of the standard library begin with
+	funcs    map[string]*Func  // by full name
+	others   map[string]*Other // by path; nil for one whose funcs are not inlined
 }
 
 // File is one Go file.
@@ -178,6 +179,7 @@ func (p *Package) TypeError(f *Func) error {
 
 // IsStandard reports whether a package is in the standard library.
 func (p *Package) IsStandard(importPath string) bool {
-	root := func(path string) string { return strings.Split(path, "/")[0] }
-	return !strings.Contains(root(importPath), ".") && root(importPath) != root(p.PkgPath)
+	first, _, _ := strings.Cut(importPath, "/")
+	own, _, _ := strings.Cut(p.PkgPath, "/")
+	return first != own && slices.Contains(p.standard, first)
 }

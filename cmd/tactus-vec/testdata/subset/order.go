@@ -121,6 +121,10 @@ func copiesLargeArrays(p []large, x []float32) {
 		p[i].H[1]++
 		old := p[i]
 		p[i].H[0], p[i].H[1] = 7, 8
+		if x[i] > 2 {
+			old = p[i]
+			p[i].H[0]++
+		}
 		x[i] = p[i].H[0]
 		if x[i]+p[i].H[2] > 7 {
 			p[i] = old
