@@ -83,7 +83,8 @@ func (s *scheduler) placeArm(v *ir.Value) {
 			inputs = append(inputs, v)
 		default:
 			seen[v] = true
-			if cost++; v.Op == ir.Div || v.Op == ir.Sqrt {
+			cost++
+			if v.Op == ir.Div || v.Op == ir.Sqrt {
 				cost += 7
 			}
 			if v.Op == ir.Copy {

@@ -304,7 +304,8 @@ func (c *compiler) inline(e *ast.CallExpr, callee *frame, signature *types.Signa
 		callee.exit = c.targets[len(c.targets)-1]
 		c.block(body.List)
 	})
-	if c.frame = callee.caller; c.state == nil {
+	c.frame = callee.caller
+	if c.state == nil {
 		panic(c.last)
 	}
 	results := make(tuple, len(callee.results))

@@ -1,7 +1,6 @@
 package front
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 
@@ -85,46 +84,6 @@ func (lookup) isPlace()  {}
 func (outer) isPlace()   {}
 func (*choice) isPlace() {}
 func (*cell) isPlace()   {}
-
-// null is the place that the constant nil comes from.
-var null = &local{}
-
-// asPointer takes nil for a pointer to null.
-func asPointer(v value) (pointer, bool) {
-	if same(v, opaque{from: null}) {
-		return pointer{null}, true
-	}
-	p, ok := v.(pointer)
-	return p, ok
-}
-
-// target returns what a pointer to p leads to, or nil if nothing, and the lanes in which it is nil.
-func (c *compiler) target(p place) (to place, isNil *ir.Value) {
-	options, ok := p.(*choice)
-	if !ok {
-		if p == null {
-			return nil, c.b.Ones()
-		}
-		return p, c.b.Zero()
-	}
-	rest, isNil := &choice{}, c.b.Zero()
-	for i, option := range options.places {
-		to, in := c.target(option)
-		isNil = c.b.Or(isNil, c.b.And(options.masks[i], in))
-		if to != nil {
-			rest.masks, rest.places = append(rest.masks, options.masks[i]), append(rest.places, to)
-		}
-	}
-	switch {
-	case isNil.IsZero():
-		return p, isNil
-	case len(rest.places) == 0:
-		return nil, isNil
-	case len(rest.places) == 1:
-		return rest.places[0], isNil
-	}
-	return rest, isNil
-}
 
 func outerOf(v value) (outer, bool) {
 	held, _ := v.(opaque)
@@ -323,54 +282,6 @@ func (c *compiler) store(at ast.Node, p place, t types.Type, v value) {
 	default:
 		c.fail(at, "let each row write only itself, and read what it needs from the others", "another row is written")
 	}
-}
-
-// An array that is too large for registers is held as the place that it came from.
-
-// loadLarge reads such an array.
-func (c *compiler) loadLarge(at ast.Node, p place, t types.Type) value {
-	if from, ok := p.(outer); ok {
-		c.use(at, use{span: span{from.expr + "[:]", 0, sizeOf(elemOf(t))}, elem: elemOf(t)})
-	}
-	return opaque{p, c.state.under(c.state.mask)}
-}
-
-// restore gives the size bytes at p the values that they had then, in the lanes of mask.
-func (c *compiler) restore(p place, size int, then *state, mask *ir.Value) {
-	if then == nil {
-		return
-	}
-	switch p := p.(type) {
-	case *choice:
-		for i, option := range p.places {
-			c.restore(option, size, then, c.b.And(mask, p.masks[i]))
-		}
-	case field:
-		for _, cl := range c.cells {
-			if at := cl.mem.Offset - p.mem.Offset; cl.column == p.column && cl.mem.Row == p.mem.Row && 0 <= at && at < size {
-				c.state.set(cl, c.choose(mask, then.get(cl), c.state.get(cl)))
-			}
-		}
-	}
-}
-
-// deref returns the place that a pointer to a t points to.
-func (c *compiler) deref(at ast.Node, v value, t types.Type) place {
-	if p, ok := asPointer(v); ok {
-		to, isNil := c.target(p.to)
-		if to == nil {
-			c.fail(at, toRare, "a nil pointer is followed")
-		}
-		c.panicsIf(isNil)
-		return to
-	}
-	from, ok := outerOf(v)
-	if !ok {
-		c.fail(at, "keep the numbers in the row itself, or "+toRare, "a pointer that may differ between rows is followed")
-	}
-	c.require(from.expr + " != nil")
-	c.use(at, use{span: span{slice: from.expr}, pointer: true, elem: t})
-	return outer{fmt.Sprintf("(*%s)", from.expr), t}
 }
 
 // pick returns the place among n that index chooses.

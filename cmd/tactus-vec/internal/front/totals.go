@@ -3,6 +3,7 @@ package front
 import (
 	"fmt"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,9 @@ func (c *compiler) total(p outer, t types.Type, k kind) *total {
 	return c.totals[i]
 }
 
+// shapeCast matches what reaches a field that is not exported, of which the user need not be told.
+var shapeCast = regexp.MustCompile(`\w+\.Cast\[.*\]\(&?(.*)\)`)
+
 // deny refuses the writing of a total or a table in the attempts that follow.
 func (c *compiler) deny(expr, remedy, format string, args ...any) {
 	c.policy.denied[expr] = advice{fmt.Sprintf(format, args...), remedy}
@@ -59,14 +63,15 @@ func (c *compiler) storeTotals() {
 		if slices.ContainsFunc(d.observed, func(v *ir.Value) bool { return d.on(v, t.phi) }) {
 			c.deny(t.expr, "let the loop only add to it, and use it afterwards", "%s is carried from row to row, and what a row does depends on it", t.expr)
 		}
-		c.Totals = append(c.Totals, t.expr)
+		c.Totals = append(c.Totals, shapeCast.ReplaceAllString(t.expr, "$1"))
 	}
 	left := slices.Clone(c.totals)
 	for len(left) > 0 {
 		t := left[0]
 		done := []*total{t}
 		if !c.byLanes(d, t) {
-			if done = c.bySearch(d, t); done == nil {
+			done = c.bySearch(d, t)
+			if done == nil {
 				done = c.ledBy(d, t, left)
 			}
 		}
@@ -75,18 +80,6 @@ func (c *compiler) storeTotals() {
 		}
 		left = slices.DeleteFunc(left, func(t *total) bool { return slices.Contains(done, t) })
 	}
-}
-
-// ledBy compiles the search in which t is kept beside the best, if there is one, and returns all its totals.
-func (c *compiler) ledBy(d *dependence, t *total, left []*total) []*total {
-	for _, leader := range left {
-		if leader != t && d.on(t.next, leader.phi) {
-			if all := c.bySearch(d, leader); all != nil {
-				return all
-			}
-		}
-	}
-	return nil
 }
 
 // inputs returns the other totals that v depends on.
@@ -199,66 +192,6 @@ func (c *compiler) narrowCount(v, phi *ir.Value) *ir.Value {
 		}
 	}
 	return nil
-}
-
-// bySearch compiles if x < best { best, other = x, y }, and its kin. It returns all their totals, or nil.
-func (c *compiler) bySearch(d *dependence, best *total) []*total {
-	test := d.comparison(best.next, best.phi)
-	if test == nil || test.Type != best.kind.typ() || (test.Op == ir.ULt) != (best.kind.class == unsigned && best.kind.size >= 4) {
-		return nil
-	}
-	least, last, x, beats := test.Args[1] == best.phi, test.Op == ir.Le, test.Args[0], c.b.Ones()
-	if !least {
-		x = test.Args[1]
-	}
-	if c.assume(best.next, test, beats) == best.phi && best.kind.class != float { // x <= best is spelled !(best < x)
-		least, last, beats = !least, true, c.b.Zero()
-	}
-	taken := c.b.Xor(test, c.b.Not(beats))
-	var guard *ir.Value
-	if won := c.assume(best.next, test, beats); won.Op == ir.Select && won.Args[1] == x && won.Args[2] == best.phi {
-		guard, taken = won.Args[0], c.b.And(taken, won.Args[0])
-	} else if won != x {
-		return nil
-	}
-	all := append([]*total{best}, c.users(d, best)...)
-	for _, t := range all {
-		won := c.assume(t.next, test, beats)
-		lost := c.assume(t.next, test, c.b.Not(beats)) == t.phi
-		if guard != nil {
-			lost, won = lost && c.assume(won, guard, c.b.Zero()) == t.phi, c.assume(won, guard, c.b.Ones())
-		}
-		if !lost || len(c.inputs(d, won, nil))+len(c.inputs(d, guard, nil)) > 0 || t != best && len(c.users(d, t)) > 0 {
-			return nil
-		}
-	}
-	found := c.b.Make(ir.Instr{Op: ir.Phi, Loop: c.rows, Imm: best.phi.Imm + fuelCarry/2})
-	rows := c.carry(found, c.b.Ones(), scalar{v: c.b.Select(taken, c.b.Make(ir.Instr{Op: ir.Counter, Loop: c.rows}), found), kind: int32Kind})
-	lane, sets, values := c.names.Local("lane"), "", ""
-	for _, t := range slices.Backward(all) {
-		values = c.carry(t.phi, t.start.v, scalar{v: t.next, kind: t.kind})
-		sets = c.set(t, values+"["+lane+"]") + "\n" + sets
-	}
-	truth := func(is bool) string { return c.text(scalar{v: c.b.Bool(is), kind: boolKind}) }
-	c.afterwards("if %s := %s(%s, %s[:], %s, %s); %[1]s >= 0 {\n%[7]s}", lane, c.names.Twin("Best"), c.lanesOf(values), rows, truth(least), truth(last), sets)
-	return all
-}
-
-// assume returns what v is if one of the values that it is made from is another.
-func (c *compiler) assume(v, from, to *ir.Value) *ir.Value {
-	done := map[*ir.Value]*ir.Value{from: to}
-	var visit func(v *ir.Value) *ir.Value
-	visit = func(v *ir.Value) *ir.Value {
-		if done[v] == nil {
-			args := make([]*ir.Value, len(v.Args))
-			for i, a := range v.Args {
-				args[i] = visit(a)
-			}
-			done[v] = c.b.Make(v.Instr, args...)
-		}
-		return done[v]
-	}
-	return visit(v)
 }
 
 // inOrder compiles a total that passes from lane to lane.

@@ -249,7 +249,8 @@ func (g *guards) variable(expr string, t types.Type, way []types.Type) {
 	case *types.Slice:
 		g.variable(expr+"[0]", u.Elem(), way)
 	case *types.Array:
-		if g.assert("len(%s) == %d", expr, u.Len()); u.Len() > 0 {
+		g.assert("len(%s) == %d", expr, u.Len())
+		if u.Len() > 0 {
 			g.variable(expr+"[0]", u.Elem(), way)
 		}
 	case *types.Struct:

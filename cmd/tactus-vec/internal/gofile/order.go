@@ -85,7 +85,8 @@ func (c *copier) values(n ast.Node, list []ast.Expr) (string, bool) {
 		for _, name := range n.Names {
 			names = append(names, name)
 		}
-		if start = c.list(names); n.Type != nil {
+		start = c.list(names)
+		if n.Type != nil {
 			start += " " + c.text(n.Type)
 		}
 		start += " = "

@@ -184,7 +184,8 @@ func (c *copier) declaration() string {
 	case c.Recv != nil:
 		head += c.text(c.Recv) + " "
 	}
-	if head += c.name; c.Type.TypeParams != nil {
+	head += c.name
+	if c.Type.TypeParams != nil {
 		head += c.text(c.Type.TypeParams)
 	}
 	if c.Foreign() && c.Recv != nil {

@@ -3,6 +3,7 @@ package kin
 import (
 	"math"
 	"math/bits"
+	"runtime"
 	"testing"
 	"time"
 
@@ -10,6 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	_ "github.com/tactus/tactus/internal/testseed"
+
+	"github.com/tactus/tactus/vec/twin"
 )
 
 func TestEachFloatStandInEqualsTheLibrarysFunc(t *testing.T) {
@@ -30,6 +33,10 @@ func TestEachFloatStandInEqualsTheLibrarysFunc(t *testing.T) {
 		require.Equal(t,
 			bitsOf(math.Inf(sign), math.Copysign(x, y), math.Max(x, y), math.Min(x, y), math.Dim(x, y), math.Round(x), math.Mod(x, y)),
 			bitsOf(mathInf(sign), mathCopysign(x, y), mathMax(x, y), mathMin(x, y), mathDim(x, y), mathRound(x), mathMod(x, y)))
+		require.Equal(t, bitsOf(twin.Hypot(x, y)), bitsOf(mathHypot(x, y)))
+		if runtime.GOARCH == "amd64" { // elsewhere the library fuses a product
+			require.Equal(t, bitsOf(math.Hypot(x, y)), bitsOf(mathHypot(x, y)))
+		}
 		require.Equal(t, bitsOf(math.Modf(x)), bitsOf(mathModf(x)))
 		require.Equal(t, []bool{math.IsNaN(x), math.IsInf(x, sign), math.Signbit(x)}, []bool{mathIsNaN(x), mathIsInf(x, sign), mathSignbit(x)})
 	})
