@@ -256,6 +256,9 @@ func (w *writer) jumpIfAny(mask *ir.Value, label string) {
 // compute writes the instructions for one value.
 func (w *writer) compute(v *ir.Value) {
 	template, args := w.template(v), v.Args
+	if template == "" {
+		panic(fmt.Sprintf("asm: %s lacks operation %d on type %d", w.name, v.Op, v.Type))
+	}
 	if spillOf(v) != nil {
 		args = args[:len(args)-1]
 	}

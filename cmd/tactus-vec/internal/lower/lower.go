@@ -24,7 +24,9 @@ type lowering struct {
 // Forms returns equivalent bodies for k, of which the caller keeps the cheapest.
 func Forms(k *ir.Kernel, m Machine) []*ir.Body {
 	l := &lowering{k.Builder, m, k.Lane, m.Bytes / k.Lane}
-	forms := []*ir.Body{l.serialize(k.Body)}
+	// Making a value again may simplify it further, and the passes must know each value when they meet it.
+	settled := l.Rewrite(k.Body, func(v *ir.Value) *ir.Value { return v })
+	forms := []*ir.Body{l.serialize(settled)}
 	if flat := l.flatten(forms[0]); flat != nil {
 		forms = append(forms, flat)
 	}

@@ -194,3 +194,15 @@ func richest(e []ecs.Entity, x []float64, names []string) (best ecs.Entity, most
 	}
 	return
 }
+
+//tactus:vector
+func smallSumOfALongChain(a []uint16, b []int16) (sum int16) {
+	for i := range a {
+		x := a[i]
+		for range 4 {
+			x = (x*3+a[i])*a[i] - uint16(b[i])
+		}
+		sum += int16(x) >> 7
+	}
+	return sum
+}
