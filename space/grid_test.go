@@ -133,9 +133,10 @@ func TestALoopOverACellMayRemoveTheEntityAtHand(t *testing.T) {
 		}
 		for _, e := range g.At(space.Cell{}) {
 			got = append(got, e)
-			if pattern%3 == 0 {
+			switch pattern % 3 {
+			case 0:
 				s.Despawn(e)
-			} else if pattern%3 == 1 {
+			case 1:
 				g.Move(e, space.Cell{X: 1})
 			}
 			pattern /= 3
