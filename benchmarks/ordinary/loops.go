@@ -115,6 +115,21 @@ func masses(_ *phases.Rows, acc *report, _ []components.Velocity, m []mass) {
 }
 
 //tactus:vector
+func ring(_ *phases.Rows, _ *report, v []components.Velocity, _ []mass) {
+	for i := range v {
+		v[i].Z = v[(i+1)%len(v)].X - v[i].X
+	}
+}
+
+//tactus:vector
+func ringAndBins(_ *phases.Rows, acc *report, v []components.Velocity, _ []mass) {
+	for i := range v {
+		v[i].Z = v[(i+1)%len(v)].X - v[i].X
+		acc.Bins[int(math.Abs(99*v[i].Y))%8] += 2
+	}
+}
+
+//tactus:vector
 func branch(share mass, v []components.Velocity, m []mass) {
 	for i := range v {
 		v[i].X = 1 - v[i].X

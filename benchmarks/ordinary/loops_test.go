@@ -45,6 +45,7 @@ func BenchmarkFolds(b *testing.B) {
 		{"kinetic", kinetic, kineticVec}, {"sum", sum, sumVec}, {"sumOfFew", sumOfFew, sumOfFewVec},
 		{"centre", centre, centreVec}, {"heaviest", heaviest, heaviestVec}, {"bounds", bounds, boundsVec},
 		{"fastest", fastest, fastestVec}, {"speeds", speeds, speedsVec}, {"masses", masses, massesVec},
+		{"ring", ring, ringVec}, {"ringAndBins", ringAndBins, ringAndBinsVec},
 	} {
 		b.Run(f.name, func(b *testing.B) { compare(b, f.plain, f.vec) })
 	}

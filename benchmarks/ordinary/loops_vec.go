@@ -14,7 +14,7 @@ import (
 //go:embed "loops.go"
 var textOfLoops string
 
-var sourceOfLoops = twin.Check("loops.go", 0x736b03742119ffc3, textOfLoops)
+var sourceOfLoops = twin.Check("loops.go", 0x0141d9120a670a17, textOfLoops)
 
 // kineticVec does what kinetic does, several rows at a time.
 func kineticVec(arg0 *phases.Rows, acc *report, v []components.Velocity, m []mass) {
@@ -486,6 +486,99 @@ func massesVec(arg0 *phases.Rows, acc *report, arg2 []components.Velocity, m []m
 				i := at_2
 				{
 					acc.Bins[int(twin.Int64(float64(twin.Round(16*m[i]))))]++
+				}
+			}
+			if at_2 < stop {
+				break
+			}
+		}
+	}
+}
+
+// ringVec does what ring does, several rows at a time.
+func ringVec(arg0 *phases.Rows, arg1 *report, v []components.Velocity, arg3 []mass) {
+	if sourceOfLoops.Stale() {
+		ring(arg0, arg1, v, arg3)
+		return
+	}
+	{
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 8192}
+		for at_2, end := 0, len(v); at_2 < end; {
+			for at_2 >= resume && at_2 < end {
+				to := end
+				resume = twin.Never
+				var u0 int = len(v)
+				if !(len(v) >= 1 && len(v) <= 89478485) {
+					break
+				}
+				var u1 int32 = int32(len(v))
+				to = twin.Min(to, 1<<31-1)
+				to = twin.Min(to, len(v))
+				if to <= at_2 {
+					break
+				}
+				done := vectorRing(pace.Rows(to-at_2, 45), twin.Width(), u0, int32(at_2), u1, twin.From(v, 0), twin.From(v, at_2))
+				at_2, resume = pace.Next(at_2, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at_2 < stop; at_2++ {
+				i := at_2
+				{
+					v[i].Z = v[(i+1)%len(v)].X - v[i].X
+				}
+			}
+			if at_2 < stop {
+				break
+			}
+		}
+	}
+}
+
+// ringAndBinsVec does what ringAndBins does, several rows at a time.
+func ringAndBinsVec(arg0 *phases.Rows, acc *report, v []components.Velocity, arg3 []mass) {
+	if sourceOfLoops.Stale() {
+		ringAndBins(arg0, acc, v, arg3)
+		return
+	}
+	{
+		resume, pace := twin.Start(), twin.Pace{Lane: 8, Stride: 1, Most: 256}
+		var made0 [256]int32
+		for at_2, end := 0, len(v); at_2 < end; {
+			for at_2 >= resume && at_2 < end {
+				to := end
+				resume = twin.Never
+				var u0 int = len(v)
+				if !(len(v) >= 1 && len(v) <= 89478485) {
+					break
+				}
+				var u1 int32 = int32(len(v))
+				if !(acc != nil) {
+					break
+				}
+				if !(len(acc.Bins) >= 1 && len(acc.Bins) <= 268435455) {
+					break
+				}
+				u3 := twin.From(acc.Bins[:], 0)
+				to = twin.Min(to, 1<<31-1)
+				to = twin.Min(to, len(v))
+				if twin.Overlap(v, acc.Bins[:]) {
+					break
+				}
+				if to <= at_2 {
+					break
+				}
+				done := vectorRingAndBins(pace.Rows(to-at_2, 68), twin.Width(), u0, int32(at_2), u1, twin.From(v, at_2), twin.From(v, 0), twin.From(made0[:], 0))
+				for row := range twin.Min(done, 256) {
+					*twin.At[int](u3, made0[row]) += int(2)
+				}
+				at_2, resume = pace.Next(at_2, done)
+			}
+			stop := twin.Min(resume, end)
+			for ; at_2 < stop; at_2++ {
+				i := at_2
+				{
+					v[i].Z = v[(i+1)%len(v)].X - v[i].X
+					acc.Bins[int(twin.Int64(float64(math.Abs(float64(99*v[i].Y)))))%8] += 2
 				}
 			}
 			if at_2 < stop {

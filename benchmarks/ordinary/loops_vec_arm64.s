@@ -516,6 +516,697 @@ neonDone:
 	MOVD R0, ret+32(FP)
 	RET
 
+// func vectorRing(rows, width int, a0 int, a1 int32, a2 int32, a3 *byte, a4 *byte) int
+TEXT ·vectorRing(SB), 0, $176-56
+	ADD $16, RSP, R3
+	MOVD rows+0(FP), R2
+	AND $-2, R2
+	MOVD a3+32(FP), R9
+	MOVD a0+16(FP), R1
+	VDUP R1, V0.D2
+	VMOVI $0, V1.B16
+	WORD $0x6ee18c02 // cmeq.2d v2, v0, v1
+	MOVWU a1+24(FP), R1
+	VDUP R1, V3.S4
+	MOVD $constants<>+64(SB), R1
+	FMOVQ (R1), F4
+	WORD $0x4ea48463 // add.4s v3, v3, v4
+	MOVD $constants<>+80(SB), R1
+	VLD1R (R1), [V4.D2]
+	MOVD $constants<>+136(SB), R1
+	VLD1R (R1), [V5.D2]
+	WORD $0x4ee03426 // cmgt.2d v6, v1, v0
+	VEOR V6.B16, V0.B16, V7.B16
+	WORD $0x6ee684e7 // sub.2d v7, v7, v6
+	WORD $0x6e61d8e8 // ucvtf.2d v8, v7
+	MOVD $constants<>+144(SB), R1
+	VLD1R (R1), [V9.D2]
+	WORD $0x6e68fd28 // fdiv.2d v8, v9, v8
+	MOVD $constants<>+152(SB), R1
+	VLD1R (R1), [V9.D2]
+	MOVD $constants<>+160(SB), R1
+	VLD1R (R1), [V10.D2]
+	MOVD $constants<>+168(SB), R1
+	VLD1R (R1), [V11.D2]
+	MOVD $constants<>+176(SB), R1
+	VLD1R (R1), [V12.D2]
+	WORD $0x6f6004ed // ushr.2d v13, v7, 32
+	MOVD $constants<>+184(SB), R1
+	VLD1R (R1), [V14.D2]
+	MOVD $constants<>+192(SB), R1
+	VLD1R (R1), [V15.D2]
+	MOVD $constants<>+48(SB), R1
+	VLD1R (R1), [V16.D2]
+	WORD $0x6f600411 // ushr.2d v17, v0, 32
+	MOVWU a2+28(FP), R1
+	VDUP R1, V18.S4
+	WORD $0x6f600652 // ushr.2d v18, v18, 32
+	VEOR V4.B16, V18.B16, V18.B16
+	WORD $0x6ee48652 // sub.2d v18, v18, v4
+	MOVD $constants<>+200(SB), R1
+	VLD1R (R1), [V19.D2]
+	FMOVQ F19, 0(R3)
+	ADD $-2, R2
+	MOVD a4+40(FP), R10
+	MOVD $0, R4
+	MOVD R2, R1
+	CMP $0, R1
+	BLE neonPairsEnd
+	PCALIGN $32
+
+neonPairs:
+	VDUP R4, V19.S4
+	WORD $0x6ea2a454 // umaxp.4s v20, v2, v2
+	FMOVD F20, R1
+	CBNZ R1, neonPairsEnd
+	WORD $0x4ea38674 // add.4s v20, v19, v3
+	WORD $0x6f600694 // ushr.2d v20, v20, 32
+	VEOR V4.B16, V20.B16, V20.B16
+	WORD $0x6ee48694 // sub.2d v20, v20, v4
+	WORD $0x4ee58694 // add.2d v20, v20, v5
+	WORD $0x6ee08695 // sub.2d v21, v20, v0
+	VORR V0.B16, V20.B16, V22.B16
+	WORD $0x4ef53417 // cmgt.2d v23, v0, v21
+	WORD $0x4ef63436 // cmgt.2d v22, v1, v22
+	WORD $0x4e761ef6 // bic.16b v22, v23, v22
+	VEOR V16.B16, V22.B16, V23.B16
+	WORD $0x6eb7a6f8 // umaxp.4s v24, v23, v23
+	FMOVD F24, R1
+	CBNZ R1, neonArm1
+	B neonArm1End
+
+neonArm1:
+	WORD $0x4ef43437 // cmgt.2d v23, v1, v20
+	VEOR V23.B16, V20.B16, V24.B16
+	VEOR V6.B16, V23.B16, V25.B16
+	WORD $0x6ef78717 // sub.2d v23, v24, v23
+	WORD $0x6e61daf8 // ucvtf.2d v24, v23
+	WORD $0x6e68df18 // fmul.2d v24, v24, v8
+	WORD $0x6f4c071a // ushr.2d v26, v24, 52
+	VAND V9.B16, V24.B16, V24.B16
+	WORD $0x6efa857b // sub.2d v27, v11, v26
+	WORD $0x6eeb875a // sub.2d v26, v26, v11
+	VORR V10.B16, V24.B16, V24.B16
+	WORD $0x6efb359c // cmhi.2d v28, v12, v27
+	WORD $0x6efa359d // cmhi.2d v29, v12, v26
+	VBSL V12.B16, V27.B16, V28.B16
+	VBSL V12.B16, V26.B16, V29.B16
+	WORD $0x6efc843a // sub.2d v26, v1, v28
+	WORD $0x6efd471b // ushl.2d v27, v24, v29
+	WORD $0x6efa4718 // ushl.2d v24, v24, v26
+	VORR V24.B16, V27.B16, V24.B16
+	WORD $0x6f60071a // ushr.2d v26, v24, 32
+	WORD $0x0ea12b1b // xtn.2s v27, v24
+	WORD $0x0ea129bc // xtn.2s v28, v13
+	WORD $0x2ebbc39c // umull.2d v28, v28, v27
+	WORD $0x0ea12b1b // xtn.2s v27, v24
+	WORD $0x0ea128fd // xtn.2s v29, v7
+	WORD $0x2ebbc3bd // umull.2d v29, v29, v27
+	WORD $0x0ea12b5b // xtn.2s v27, v26
+	WORD $0x0ea128fe // xtn.2s v30, v7
+	WORD $0x2ebbc3de // umull.2d v30, v30, v27
+	WORD $0x4efc87da // add.2d v26, v30, v28
+	WORD $0x4f60575a // shl.2d v26, v26, 32
+	WORD $0x4efa87ba // add.2d v26, v29, v26
+	WORD $0x6efa86f7 // sub.2d v23, v23, v26
+	WORD $0x6e61dafa // ucvtf.2d v26, v23
+	WORD $0x6e68df5a // fmul.2d v26, v26, v8
+	WORD $0x4ee19b5a // frintz.2d v26, v26
+	WORD $0x4e6ed75a // fadd.2d v26, v26, v14
+	WORD $0x0ea12b5b // xtn.2s v27, v26
+	WORD $0x0ea129bc // xtn.2s v28, v13
+	WORD $0x2ebbc39c // umull.2d v28, v28, v27
+	WORD $0x0ea12b5b // xtn.2s v27, v26
+	WORD $0x0ea128fd // xtn.2s v29, v7
+	WORD $0x2ebbc3bd // umull.2d v29, v29, v27
+	VAND V15.B16, V26.B16, V26.B16
+	WORD $0x4efa8718 // add.2d v24, v24, v26
+	WORD $0x4f60579a // shl.2d v26, v28, 32
+	WORD $0x4efa87ba // add.2d v26, v29, v26
+	WORD $0x6efa86f7 // sub.2d v23, v23, v26
+	WORD $0x6ef734f7 // cmhi.2d v23, v7, v23
+	VEOR V16.B16, V23.B16, V23.B16
+	WORD $0x6ef78717 // sub.2d v23, v24, v23
+	VEOR V25.B16, V23.B16, V23.B16
+	WORD $0x6ef986f7 // sub.2d v23, v23, v25
+	WORD $0x6f6006f8 // ushr.2d v24, v23, 32
+	WORD $0x0ea12af9 // xtn.2s v25, v23
+	WORD $0x0ea12a3a // xtn.2s v26, v17
+	WORD $0x2eb9c35a // umull.2d v26, v26, v25
+	WORD $0x0ea12af9 // xtn.2s v25, v23
+	WORD $0x0ea1281b // xtn.2s v27, v0
+	WORD $0x2eb9c37b // umull.2d v27, v27, v25
+	WORD $0x0ea12b17 // xtn.2s v23, v24
+	WORD $0x0ea12819 // xtn.2s v25, v0
+	WORD $0x2eb7c339 // umull.2d v25, v25, v23
+	WORD $0x4efa8737 // add.2d v23, v25, v26
+	WORD $0x4f6056f7 // shl.2d v23, v23, 32
+	WORD $0x4ef78777 // add.2d v23, v27, v23
+	WORD $0x6ef78697 // sub.2d v23, v20, v23
+
+neonArm1End:
+	FMOVQ 0(R3), F24
+	WORD $0x4eb88673 // add.4s v19, v19, v24
+	WORD $0x4ef43418 // cmgt.2d v24, v0, v20
+	WORD $0x4ea38673 // add.4s v19, v19, v3
+	VBSL V21.B16, V20.B16, V24.B16
+	WORD $0x6f600673 // ushr.2d v19, v19, 32
+	VBSL V23.B16, V24.B16, V22.B16
+	VEOR V4.B16, V19.B16, V19.B16
+	WORD $0x6ef63654 // cmhi.2d v20, v18, v22
+	WORD $0x6ee48673 // sub.2d v19, v19, v4
+	VEOR V16.B16, V20.B16, V21.B16
+	WORD $0x4ee58673 // add.2d v19, v19, v5
+	WORD $0x6eb5a6b7 // umaxp.4s v23, v21, v21
+	FMOVD F23, R1
+	CBNZ R1, neonPairsEnd
+	WORD $0x6ea2a455 // umaxp.4s v21, v2, v2
+	FMOVD F21, R1
+	CBNZ R1, neonPairsEnd
+	WORD $0x6ee08675 // sub.2d v21, v19, v0
+	VORR V0.B16, V19.B16, V23.B16
+	WORD $0x4ef53418 // cmgt.2d v24, v0, v21
+	WORD $0x4ef73437 // cmgt.2d v23, v1, v23
+	WORD $0x4e771f17 // bic.16b v23, v24, v23
+	VEOR V16.B16, V23.B16, V24.B16
+	WORD $0x6eb8a719 // umaxp.4s v25, v24, v24
+	FMOVD F25, R1
+	CBNZ R1, neonArm2
+	B neonArm2End
+
+neonArm2:
+	WORD $0x4ef33438 // cmgt.2d v24, v1, v19
+	VEOR V24.B16, V19.B16, V25.B16
+	VEOR V6.B16, V24.B16, V26.B16
+	WORD $0x6ef88738 // sub.2d v24, v25, v24
+	WORD $0x6e61db19 // ucvtf.2d v25, v24
+	WORD $0x6e68df39 // fmul.2d v25, v25, v8
+	WORD $0x6f4c073b // ushr.2d v27, v25, 52
+	VAND V9.B16, V25.B16, V25.B16
+	WORD $0x6efb857c // sub.2d v28, v11, v27
+	WORD $0x6eeb877b // sub.2d v27, v27, v11
+	VORR V10.B16, V25.B16, V25.B16
+	WORD $0x6efc359d // cmhi.2d v29, v12, v28
+	WORD $0x6efb359e // cmhi.2d v30, v12, v27
+	VBSL V12.B16, V28.B16, V29.B16
+	VBSL V12.B16, V27.B16, V30.B16
+	WORD $0x6efd843b // sub.2d v27, v1, v29
+	WORD $0x6efe473c // ushl.2d v28, v25, v30
+	WORD $0x6efb4739 // ushl.2d v25, v25, v27
+	VORR V25.B16, V28.B16, V25.B16
+	WORD $0x6f60073b // ushr.2d v27, v25, 32
+	WORD $0x0ea12b3c // xtn.2s v28, v25
+	WORD $0x0ea129bd // xtn.2s v29, v13
+	WORD $0x2ebcc3bd // umull.2d v29, v29, v28
+	WORD $0x0ea12b3c // xtn.2s v28, v25
+	WORD $0x0ea128fe // xtn.2s v30, v7
+	WORD $0x2ebcc3de // umull.2d v30, v30, v28
+	WORD $0x0ea12b7c // xtn.2s v28, v27
+	WORD $0x0ea128ff // xtn.2s v31, v7
+	WORD $0x2ebcc3ff // umull.2d v31, v31, v28
+	WORD $0x4efd87fb // add.2d v27, v31, v29
+	WORD $0x4f60577b // shl.2d v27, v27, 32
+	WORD $0x4efb87db // add.2d v27, v30, v27
+	WORD $0x6efb8718 // sub.2d v24, v24, v27
+	WORD $0x6e61db1b // ucvtf.2d v27, v24
+	WORD $0x6e68df7b // fmul.2d v27, v27, v8
+	WORD $0x4ee19b7b // frintz.2d v27, v27
+	WORD $0x4e6ed77b // fadd.2d v27, v27, v14
+	WORD $0x0ea12b7c // xtn.2s v28, v27
+	WORD $0x0ea129bd // xtn.2s v29, v13
+	WORD $0x2ebcc3bd // umull.2d v29, v29, v28
+	WORD $0x0ea12b7c // xtn.2s v28, v27
+	WORD $0x0ea128fe // xtn.2s v30, v7
+	WORD $0x2ebcc3de // umull.2d v30, v30, v28
+	VAND V15.B16, V27.B16, V27.B16
+	WORD $0x4efb8739 // add.2d v25, v25, v27
+	WORD $0x4f6057bb // shl.2d v27, v29, 32
+	WORD $0x4efb87db // add.2d v27, v30, v27
+	WORD $0x6efb8718 // sub.2d v24, v24, v27
+	WORD $0x6ef834f8 // cmhi.2d v24, v7, v24
+	VEOR V16.B16, V24.B16, V24.B16
+	WORD $0x6ef88738 // sub.2d v24, v25, v24
+	VEOR V26.B16, V24.B16, V24.B16
+	WORD $0x6efa8718 // sub.2d v24, v24, v26
+	WORD $0x6f600719 // ushr.2d v25, v24, 32
+	WORD $0x0ea12b1a // xtn.2s v26, v24
+	WORD $0x0ea12a3b // xtn.2s v27, v17
+	WORD $0x2ebac37b // umull.2d v27, v27, v26
+	WORD $0x0ea12b1a // xtn.2s v26, v24
+	WORD $0x0ea1281c // xtn.2s v28, v0
+	WORD $0x2ebac39c // umull.2d v28, v28, v26
+	WORD $0x0ea12b38 // xtn.2s v24, v25
+	WORD $0x0ea1281a // xtn.2s v26, v0
+	WORD $0x2eb8c35a // umull.2d v26, v26, v24
+	WORD $0x4efb8758 // add.2d v24, v26, v27
+	WORD $0x4f605718 // shl.2d v24, v24, 32
+	WORD $0x4ef88798 // add.2d v24, v28, v24
+	WORD $0x6ef88678 // sub.2d v24, v19, v24
+
+neonArm2End:
+	WORD $0x4ef33419 // cmgt.2d v25, v0, v19
+	VTRN1 V22.S4, V22.S4, V22.S4
+	FMOVQ 0(R10), F26
+	VBSL V21.B16, V19.B16, V25.B16
+	VAND V22.B16, V20.B16, V19.B16
+	FMOVQ 24(R10), F20
+	VBSL V24.B16, V25.B16, V23.B16
+	FMOVQ F19, 16(R3)
+	FMOVQ 48(R10), F19
+	WORD $0x6ef73655 // cmhi.2d v21, v18, v23
+	VTRN1 V23.S4, V23.S4, V22.S4
+	FMOVQ 72(R10), F23
+	VAND V22.B16, V21.B16, V22.B16
+	VEOR V16.B16, V21.B16, V21.B16
+	FMOVQ F22, 32(R3)
+	WORD $0x6eb5a6b6 // umaxp.4s v22, v21, v21
+	FMOVD F22, R1
+	CBNZ R1, neonPairsEnd
+	VZIP1 V20.D2, V26.D2, V20.D2
+	VZIP1 V23.D2, V19.D2, V19.D2
+	MOVWU 16(R3), R5
+	MOVD $24, R1
+	MULW R1, R5
+	ADD R9, R5, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V21.B16
+	VMOV R1, V21.D[0]
+	MOVWU 24(R3), R6
+	MOVD $24, R1
+	MULW R1, R6
+	ADD R9, R6, R1
+	MOVD 0(R1), R1
+	VMOV V21.B16, V22.B16
+	VMOV R1, V22.D[1]
+	WORD $0x4ef4d6d4 // fsub.2d v20, v22, v20
+	MOVWU 32(R3), R7
+	MOVD $24, R1
+	MULW R1, R7
+	ADD R9, R7, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V21.B16
+	VMOV R1, V21.D[0]
+	MOVWU 40(R3), R8
+	MOVD $24, R1
+	MULW R1, R8
+	ADD R9, R8, R1
+	MOVD 0(R1), R1
+	VMOV V21.B16, V22.B16
+	VMOV R1, V22.D[1]
+	WORD $0x4ef3d6d3 // fsub.2d v19, v22, v19
+	VMOV V20.D[0], R1
+	MOVD R1, 16(R10)
+	VMOV V20.D[1], R1
+	MOVD R1, 40(R10)
+	VMOV V19.D[0], R1
+	MOVD R1, 64(R10)
+	VMOV V19.D[1], R1
+	MOVD R1, 88(R10)
+	ADD $96, R10
+	ADD $4, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonPairs
+
+neonPairsEnd:
+	ADD $2, R2
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop3
+	B neonEnd3
+	PCALIGN $32
+
+neonLoop3:
+	VDUP R4, V19.S4
+	WORD $0x6ea2a454 // umaxp.4s v20, v2, v2
+	FMOVD F20, R1
+	CBNZ R1, neonDone
+	WORD $0x4ea38673 // add.4s v19, v19, v3
+	WORD $0x6f600673 // ushr.2d v19, v19, 32
+	VEOR V4.B16, V19.B16, V19.B16
+	WORD $0x6ee48673 // sub.2d v19, v19, v4
+	WORD $0x4ee58673 // add.2d v19, v19, v5
+	WORD $0x6ee08674 // sub.2d v20, v19, v0
+	VORR V0.B16, V19.B16, V21.B16
+	WORD $0x4ef43416 // cmgt.2d v22, v0, v20
+	WORD $0x4ef53435 // cmgt.2d v21, v1, v21
+	WORD $0x4e751ed5 // bic.16b v21, v22, v21
+	VEOR V16.B16, V21.B16, V22.B16
+	WORD $0x6eb6a6d7 // umaxp.4s v23, v22, v22
+	FMOVD F23, R1
+	CBNZ R1, neonArm4
+	B neonArm4End
+
+neonArm4:
+	WORD $0x4ef33436 // cmgt.2d v22, v1, v19
+	VEOR V22.B16, V19.B16, V23.B16
+	VEOR V6.B16, V22.B16, V24.B16
+	WORD $0x6ef686f6 // sub.2d v22, v23, v22
+	WORD $0x6e61dad7 // ucvtf.2d v23, v22
+	WORD $0x6e68def7 // fmul.2d v23, v23, v8
+	WORD $0x6f4c06f9 // ushr.2d v25, v23, 52
+	VAND V9.B16, V23.B16, V23.B16
+	WORD $0x6ef9857a // sub.2d v26, v11, v25
+	WORD $0x6eeb8739 // sub.2d v25, v25, v11
+	VORR V10.B16, V23.B16, V23.B16
+	WORD $0x6efa359b // cmhi.2d v27, v12, v26
+	WORD $0x6ef9359c // cmhi.2d v28, v12, v25
+	VBSL V12.B16, V26.B16, V27.B16
+	VBSL V12.B16, V25.B16, V28.B16
+	WORD $0x6efb8439 // sub.2d v25, v1, v27
+	WORD $0x6efc46fa // ushl.2d v26, v23, v28
+	WORD $0x6ef946f7 // ushl.2d v23, v23, v25
+	VORR V23.B16, V26.B16, V23.B16
+	WORD $0x6f6006f9 // ushr.2d v25, v23, 32
+	WORD $0x0ea12afa // xtn.2s v26, v23
+	WORD $0x0ea129bb // xtn.2s v27, v13
+	WORD $0x2ebac37b // umull.2d v27, v27, v26
+	WORD $0x0ea12afa // xtn.2s v26, v23
+	WORD $0x0ea128fc // xtn.2s v28, v7
+	WORD $0x2ebac39c // umull.2d v28, v28, v26
+	WORD $0x0ea12b3a // xtn.2s v26, v25
+	WORD $0x0ea128fd // xtn.2s v29, v7
+	WORD $0x2ebac3bd // umull.2d v29, v29, v26
+	WORD $0x4efb87b9 // add.2d v25, v29, v27
+	WORD $0x4f605739 // shl.2d v25, v25, 32
+	WORD $0x4ef98799 // add.2d v25, v28, v25
+	WORD $0x6ef986d6 // sub.2d v22, v22, v25
+	WORD $0x6e61dad9 // ucvtf.2d v25, v22
+	WORD $0x6e68df39 // fmul.2d v25, v25, v8
+	WORD $0x4ee19b39 // frintz.2d v25, v25
+	WORD $0x4e6ed739 // fadd.2d v25, v25, v14
+	WORD $0x0ea12b3a // xtn.2s v26, v25
+	WORD $0x0ea129bb // xtn.2s v27, v13
+	WORD $0x2ebac37b // umull.2d v27, v27, v26
+	WORD $0x0ea12b3a // xtn.2s v26, v25
+	WORD $0x0ea128fc // xtn.2s v28, v7
+	WORD $0x2ebac39c // umull.2d v28, v28, v26
+	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x4ef986f7 // add.2d v23, v23, v25
+	WORD $0x4f605779 // shl.2d v25, v27, 32
+	WORD $0x4ef98799 // add.2d v25, v28, v25
+	WORD $0x6ef986d6 // sub.2d v22, v22, v25
+	WORD $0x6ef634f6 // cmhi.2d v22, v7, v22
+	VEOR V16.B16, V22.B16, V22.B16
+	WORD $0x6ef686f6 // sub.2d v22, v23, v22
+	VEOR V24.B16, V22.B16, V22.B16
+	WORD $0x6ef886d6 // sub.2d v22, v22, v24
+	WORD $0x6f6006d7 // ushr.2d v23, v22, 32
+	WORD $0x0ea12ad8 // xtn.2s v24, v22
+	WORD $0x0ea12a39 // xtn.2s v25, v17
+	WORD $0x2eb8c339 // umull.2d v25, v25, v24
+	WORD $0x0ea12ad8 // xtn.2s v24, v22
+	WORD $0x0ea1281a // xtn.2s v26, v0
+	WORD $0x2eb8c35a // umull.2d v26, v26, v24
+	WORD $0x0ea12af6 // xtn.2s v22, v23
+	WORD $0x0ea12818 // xtn.2s v24, v0
+	WORD $0x2eb6c318 // umull.2d v24, v24, v22
+	WORD $0x4ef98716 // add.2d v22, v24, v25
+	WORD $0x4f6056d6 // shl.2d v22, v22, 32
+	WORD $0x4ef68756 // add.2d v22, v26, v22
+	WORD $0x6ef68676 // sub.2d v22, v19, v22
+
+neonArm4End:
+	WORD $0x4ef33417 // cmgt.2d v23, v0, v19
+	FMOVQ 0(R10), F24
+	FMOVQ 24(R10), F25
+	VBSL V20.B16, V19.B16, V23.B16
+	VBSL V22.B16, V23.B16, V21.B16
+	WORD $0x6ef53653 // cmhi.2d v19, v18, v21
+	VTRN1 V21.S4, V21.S4, V20.S4
+	VAND V20.B16, V19.B16, V20.B16
+	VEOR V16.B16, V19.B16, V19.B16
+	FMOVQ F20, 32(R3)
+	WORD $0x6eb3a674 // umaxp.4s v20, v19, v19
+	FMOVD F20, R1
+	CBNZ R1, neonDone
+	VZIP1 V25.D2, V24.D2, V19.D2
+	MOVWU 32(R3), R5
+	MOVD $24, R1
+	MULW R1, R5
+	ADD R9, R5, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V20.B16
+	VMOV R1, V20.D[0]
+	MOVWU 40(R3), R6
+	MOVD $24, R1
+	MULW R1, R6
+	ADD R9, R6, R1
+	MOVD 0(R1), R1
+	VMOV V20.B16, V21.B16
+	VMOV R1, V21.D[1]
+	WORD $0x4ef3d6b3 // fsub.2d v19, v21, v19
+	VMOV V19.D[0], R1
+	MOVD R1, 16(R10)
+	VMOV V19.D[1], R1
+	MOVD R1, 40(R10)
+	ADD $48, R10
+	ADD $2, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop3
+
+neonEnd3:
+
+neonDone:
+	MOVD R4, R0
+	MOVD R0, ret+48(FP)
+	RET
+
+// func vectorRingAndBins(rows, width int, a0 int, a1 int32, a2 int32, a3 *byte, a4 *byte, a5 *byte) int
+TEXT ·vectorRingAndBins(SB), 0, $192-64
+	ADD $16, RSP, R3
+	MOVD rows+0(FP), R2
+	AND $-2, R2
+	MOVD a4+40(FP), R9
+	MOVD a0+16(FP), R1
+	VDUP R1, V0.D2
+	VMOVI $0, V1.B16
+	WORD $0x6ee18c02 // cmeq.2d v2, v0, v1
+	MOVWU a1+24(FP), R1
+	VDUP R1, V3.S4
+	MOVD $constants<>+64(SB), R1
+	FMOVQ (R1), F4
+	WORD $0x4ea48463 // add.4s v3, v3, v4
+	MOVD $constants<>+80(SB), R1
+	VLD1R (R1), [V4.D2]
+	MOVD $constants<>+136(SB), R1
+	VLD1R (R1), [V5.D2]
+	WORD $0x4ee03426 // cmgt.2d v6, v1, v0
+	VEOR V6.B16, V0.B16, V7.B16
+	WORD $0x6ee684e7 // sub.2d v7, v7, v6
+	WORD $0x6e61d8e8 // ucvtf.2d v8, v7
+	MOVD $constants<>+144(SB), R1
+	VLD1R (R1), [V9.D2]
+	WORD $0x6e68fd28 // fdiv.2d v8, v9, v8
+	MOVD $constants<>+152(SB), R1
+	VLD1R (R1), [V9.D2]
+	MOVD $constants<>+160(SB), R1
+	VLD1R (R1), [V10.D2]
+	MOVD $constants<>+168(SB), R1
+	VLD1R (R1), [V11.D2]
+	MOVD $constants<>+176(SB), R1
+	VLD1R (R1), [V12.D2]
+	WORD $0x6f6004ed // ushr.2d v13, v7, 32
+	MOVD $constants<>+184(SB), R1
+	VLD1R (R1), [V14.D2]
+	MOVD $constants<>+192(SB), R1
+	VLD1R (R1), [V15.D2]
+	MOVD $constants<>+48(SB), R1
+	VLD1R (R1), [V16.D2]
+	WORD $0x6f600411 // ushr.2d v17, v0, 32
+	MOVWU a2+28(FP), R1
+	VDUP R1, V18.S4
+	WORD $0x6f600652 // ushr.2d v18, v18, 32
+	VEOR V4.B16, V18.B16, V18.B16
+	WORD $0x6ee48652 // sub.2d v18, v18, v4
+	MOVD $constants<>+208(SB), R1
+	VLD1R (R1), [V19.D2]
+	MOVD $constants<>+216(SB), R1
+	VLD1R (R1), [V20.D2]
+	MOVD $constants<>+40(SB), R1
+	VLD1R (R1), [V21.D2]
+	MOVD $constants<>+224(SB), R1
+	VLD1R (R1), [V22.D2]
+	MOVD $constants<>+16(SB), R1
+	FMOVQ (R1), F23
+	FMOVQ F3, 0(R3)
+	FMOVQ F20, 16(R3)
+	FMOVQ F23, 32(R3)
+	MOVD a3+32(FP), R10
+	MOVD a5+48(FP), R11
+	MOVD $0, R4
+	MOVD R2, R1
+	CMP $0, R1
+	BLE neonEnd1
+	PCALIGN $32
+
+neonLoop1:
+	VDUP R4, V3.S4
+	WORD $0x6ea2a454 // umaxp.4s v20, v2, v2
+	FMOVD F20, R1
+	CBNZ R1, neonDone
+	FMOVQ 0(R3), F20
+	WORD $0x4eb48463 // add.4s v3, v3, v20
+	WORD $0x6f600463 // ushr.2d v3, v3, 32
+	VEOR V4.B16, V3.B16, V3.B16
+	WORD $0x6ee48463 // sub.2d v3, v3, v4
+	WORD $0x4ee58463 // add.2d v3, v3, v5
+	WORD $0x6ee08474 // sub.2d v20, v3, v0
+	VORR V0.B16, V3.B16, V23.B16
+	WORD $0x4ef43418 // cmgt.2d v24, v0, v20
+	WORD $0x4ef73437 // cmgt.2d v23, v1, v23
+	WORD $0x4e771f17 // bic.16b v23, v24, v23
+	VEOR V16.B16, V23.B16, V24.B16
+	WORD $0x6eb8a719 // umaxp.4s v25, v24, v24
+	FMOVD F25, R1
+	CBNZ R1, neonArm2
+	B neonArm2End
+
+neonArm2:
+	WORD $0x4ee33438 // cmgt.2d v24, v1, v3
+	VEOR V24.B16, V3.B16, V25.B16
+	VEOR V6.B16, V24.B16, V26.B16
+	WORD $0x6ef88738 // sub.2d v24, v25, v24
+	WORD $0x6e61db19 // ucvtf.2d v25, v24
+	WORD $0x6e68df39 // fmul.2d v25, v25, v8
+	WORD $0x6f4c073b // ushr.2d v27, v25, 52
+	VAND V9.B16, V25.B16, V25.B16
+	WORD $0x6efb857c // sub.2d v28, v11, v27
+	WORD $0x6eeb877b // sub.2d v27, v27, v11
+	VORR V10.B16, V25.B16, V25.B16
+	WORD $0x6efc359d // cmhi.2d v29, v12, v28
+	WORD $0x6efb359e // cmhi.2d v30, v12, v27
+	VBSL V12.B16, V28.B16, V29.B16
+	VBSL V12.B16, V27.B16, V30.B16
+	WORD $0x6efd843b // sub.2d v27, v1, v29
+	WORD $0x6efe473c // ushl.2d v28, v25, v30
+	WORD $0x6efb4739 // ushl.2d v25, v25, v27
+	VORR V25.B16, V28.B16, V25.B16
+	WORD $0x6f60073b // ushr.2d v27, v25, 32
+	WORD $0x0ea12b3c // xtn.2s v28, v25
+	WORD $0x0ea129bd // xtn.2s v29, v13
+	WORD $0x2ebcc3bd // umull.2d v29, v29, v28
+	WORD $0x0ea12b3c // xtn.2s v28, v25
+	WORD $0x0ea128fe // xtn.2s v30, v7
+	WORD $0x2ebcc3de // umull.2d v30, v30, v28
+	WORD $0x0ea12b7c // xtn.2s v28, v27
+	WORD $0x0ea128ff // xtn.2s v31, v7
+	WORD $0x2ebcc3ff // umull.2d v31, v31, v28
+	WORD $0x4efd87fb // add.2d v27, v31, v29
+	WORD $0x4f60577b // shl.2d v27, v27, 32
+	WORD $0x4efb87db // add.2d v27, v30, v27
+	WORD $0x6efb8718 // sub.2d v24, v24, v27
+	WORD $0x6e61db1b // ucvtf.2d v27, v24
+	WORD $0x6e68df7b // fmul.2d v27, v27, v8
+	WORD $0x4ee19b7b // frintz.2d v27, v27
+	WORD $0x4e6ed77b // fadd.2d v27, v27, v14
+	WORD $0x0ea12b7c // xtn.2s v28, v27
+	WORD $0x0ea129bd // xtn.2s v29, v13
+	WORD $0x2ebcc3bd // umull.2d v29, v29, v28
+	WORD $0x0ea12b7c // xtn.2s v28, v27
+	WORD $0x0ea128fe // xtn.2s v30, v7
+	WORD $0x2ebcc3de // umull.2d v30, v30, v28
+	VAND V15.B16, V27.B16, V27.B16
+	WORD $0x4efb8739 // add.2d v25, v25, v27
+	WORD $0x4f6057bb // shl.2d v27, v29, 32
+	WORD $0x4efb87db // add.2d v27, v30, v27
+	WORD $0x6efb8718 // sub.2d v24, v24, v27
+	WORD $0x6ef834f8 // cmhi.2d v24, v7, v24
+	VEOR V16.B16, V24.B16, V24.B16
+	WORD $0x6ef88738 // sub.2d v24, v25, v24
+	VEOR V26.B16, V24.B16, V24.B16
+	WORD $0x6efa8718 // sub.2d v24, v24, v26
+	WORD $0x6f600719 // ushr.2d v25, v24, 32
+	WORD $0x0ea12b1a // xtn.2s v26, v24
+	WORD $0x0ea12a3b // xtn.2s v27, v17
+	WORD $0x2ebac37b // umull.2d v27, v27, v26
+	WORD $0x0ea12b1a // xtn.2s v26, v24
+	WORD $0x0ea1281c // xtn.2s v28, v0
+	WORD $0x2ebac39c // umull.2d v28, v28, v26
+	WORD $0x0ea12b38 // xtn.2s v24, v25
+	WORD $0x0ea1281a // xtn.2s v26, v0
+	WORD $0x2eb8c35a // umull.2d v26, v26, v24
+	WORD $0x4efb8758 // add.2d v24, v26, v27
+	WORD $0x4f605718 // shl.2d v24, v24, 32
+	WORD $0x4ef88798 // add.2d v24, v28, v24
+	WORD $0x6ef88478 // sub.2d v24, v3, v24
+
+neonArm2End:
+	FMOVQ 0(R10), F25
+	FMOVQ 24(R10), F26
+	WORD $0x4ee3341b // cmgt.2d v27, v0, v3
+	VBSL V20.B16, V3.B16, V27.B16
+	VBSL V24.B16, V27.B16, V23.B16
+	WORD $0x6ef73643 // cmhi.2d v3, v18, v23
+	VTRN1 V23.S4, V23.S4, V20.S4
+	VAND V20.B16, V3.B16, V20.B16
+	VEOR V16.B16, V3.B16, V3.B16
+	FMOVQ F20, 48(R3)
+	WORD $0x6ea3a474 // umaxp.4s v20, v3, v3
+	FMOVD F20, R1
+	CBNZ R1, neonDone
+	VZIP2 V26.D2, V25.D2, V3.D2
+	VZIP1 V26.D2, V25.D2, V20.D2
+	WORD $0x6e73dc63 // fmul.2d v3, v3, v19
+	WORD $0x4ee0f863 // fabs.2d v3, v3
+	FMOVQ 16(R3), F23
+	WORD $0x6ee3e6f7 // fcmgt.2d v23, v23, v3
+	WORD $0x4ee1b863 // fcvtzs.2d v3, v3
+	VBSL V21.B16, V3.B16, V23.B16
+	WORD $0x4ef73423 // cmgt.2d v3, v1, v23
+	VEOR V3.B16, V23.B16, V24.B16
+	WORD $0x6ee38718 // sub.2d v24, v24, v3
+	WORD $0x6f7d0718 // ushr.2d v24, v24, 3
+	VEOR V3.B16, V24.B16, V24.B16
+	WORD $0x6ee38703 // sub.2d v3, v24, v3
+	WORD $0x4f435463 // shl.2d v3, v3, 3
+	WORD $0x6ee386e3 // sub.2d v3, v23, v3
+	WORD $0x6ee336d7 // cmhi.2d v23, v22, v3
+	VTRN1 V3.S4, V3.S4, V3.S4
+	VEOR V16.B16, V23.B16, V24.B16
+	VAND V3.B16, V23.B16, V3.B16
+	WORD $0x6eb8a717 // umaxp.4s v23, v24, v24
+	FMOVD F23, R1
+	CBNZ R1, neonDone
+	MOVWU 48(R3), R5
+	MOVD $24, R1
+	MULW R1, R5
+	ADD R9, R5, R1
+	MOVD 0(R1), R1
+	VMOV V1.B16, V23.B16
+	VMOV R1, V23.D[0]
+	WORD $0x4f235463 // shl.4s v3, v3, 3
+	MOVWU 56(R3), R6
+	MOVD $24, R1
+	MULW R1, R6
+	ADD R9, R6, R1
+	MOVD 0(R1), R1
+	VMOV V23.B16, V24.B16
+	VMOV R1, V24.D[1]
+	FMOVQ 32(R3), F23
+	VTBL V23.B16, [V3.B16], V3.B16
+	WORD $0x4ef4d714 // fsub.2d v20, v24, v20
+	VMOV V20.D[0], R1
+	MOVD R1, 16(R10)
+	VMOV V20.D[1], R1
+	MOVD R1, 40(R10)
+	VMOV V3.D[0], R1
+	MOVD R1, 0(R11)
+	ADD $48, R10
+	ADD $8, R11
+	ADD $2, R4
+	MOVD R2, R1
+	CMP R1, R4
+	BLT neonLoop1
+
+neonEnd1:
+
+neonDone:
+	MOVD R4, R0
+	MOVD R0, ret+56(FP)
+	RET
+
 // func vectorBranch(rows, width int, a0 *byte, a1 float64, a2 *byte) int
 TEXT ·vectorBranch(SB), 0, $128-48
 	ADD $16, RSP, R3
@@ -523,7 +1214,7 @@ TEXT ·vectorBranch(SB), 0, $128-48
 	AND $-2, R2
 	MOVD a1+24(FP), R1
 	VDUP R1, V0.D2
-	MOVD $constants<>+136(SB), R1
+	MOVD $constants<>+232(SB), R1
 	VLD1R (R1), [V1.D2]
 	MOVD a0+16(FP), R5
 	MOVD a2+32(FP), R6
@@ -578,5 +1269,17 @@ DATA constants<>+104(SB)/8, $0x41e0000000000000
 DATA constants<>+112(SB)/8, $0x8000000080000000
 DATA constants<>+120(SB)/8, $0x0000001000000010
 DATA constants<>+128(SB)/8, $0x4030000000000000
-DATA constants<>+136(SB)/8, $0x3ff0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $144
+DATA constants<>+136(SB)/8, $0x0000000000000001
+DATA constants<>+144(SB)/8, $0x3feffffffffffff8
+DATA constants<>+152(SB)/8, $0x000fffffffffffff
+DATA constants<>+160(SB)/8, $0x0010000000000000
+DATA constants<>+168(SB)/8, $0x0000000000000433
+DATA constants<>+176(SB)/8, $0x0000000000000040
+DATA constants<>+184(SB)/8, $0x4330000000000000
+DATA constants<>+192(SB)/8, $0x00000000ffffffff
+DATA constants<>+200(SB)/8, $0x0000000200000002
+DATA constants<>+208(SB)/8, $0x4058c00000000000
+DATA constants<>+216(SB)/8, $0x43e0000000000000
+DATA constants<>+224(SB)/8, $0x0000000000000010
+DATA constants<>+232(SB)/8, $0x3ff0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $240

@@ -36,6 +36,12 @@ func vectorSpeeds(rows, width int, a0 *byte, a1 *byte) int
 func vectorMasses(rows, width int, a0 *byte, a1 *byte) int
 
 //go:noescape
+func vectorRing(rows, width int, a0 int, a1 int32, a2 int32, a3 *byte, a4 *byte) int
+
+//go:noescape
+func vectorRingAndBins(rows, width int, a0 int, a1 int32, a2 int32, a3 *byte, a4 *byte, a5 *byte) int
+
+//go:noescape
 func vectorBranch(rows, width int, a0 *byte, a1 float64, a2 *byte) int
 
 // An error here means that a type or a constant has changed. Run go generate.

@@ -28,4 +28,10 @@ func vectorSpeeds(rows, width int, a0 *byte, a1 *byte) int { return 0 }
 
 func vectorMasses(rows, width int, a0 *byte, a1 *byte) int { return 0 }
 
+func vectorRing(rows, width int, a0 int, a1 int32, a2 int32, a3 *byte, a4 *byte) int { return 0 }
+
+func vectorRingAndBins(rows, width int, a0 int, a1 int32, a2 int32, a3 *byte, a4 *byte, a5 *byte) int {
+	return 0
+}
+
 func vectorBranch(rows, width int, a0 *byte, a1 float64, a2 *byte) int { return 0 }

@@ -22,7 +22,8 @@ func (o options) update(dir string) error {
 	}
 	var files map[string][]byte
 	if len(marked) > 0 {
-		if files, err = o.generate(dir, marked); err != nil {
+		files, err = o.generate(dir, marked)
+		if err != nil {
 			return err
 		}
 	} else if o.verbose {

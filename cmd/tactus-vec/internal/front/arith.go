@@ -111,7 +111,14 @@ func (c *compiler) divide(op token.Token, x, y scalar) scalar {
 	}
 	v := c.b.Op(code, t, x.v, y.v)
 	if op == token.REM {
-		return scalar{v: c.b.Op(ir.Sub, t, x.v, c.b.Op(ir.Mul, t, v, y.v)), kind: k}
+		rest := c.b.Op(ir.Sub, t, x.v, c.b.Op(ir.Mul, t, v, y.v))
+		if k.class == signed && k.size == 8 && y.v.Op != ir.Const {
+			// On a ring, as in (i+1) % n, x is below twice y, and the long division is skipped.
+			over := c.b.Op(ir.Sub, t, x.v, y.v)
+			near := c.b.AndNot(c.b.Op(ir.Lt, t, over, y.v), c.b.Op(ir.Lt, t, c.b.Or(x.v, y.v), c.b.Zero()))
+			rest = c.b.Select(near, c.b.Select(c.b.Op(ir.Lt, t, x.v, y.v), x.v, over), rest)
+		}
+		return scalar{v: rest, kind: k}
 	}
 	return scalar{v: c.wrap(v, k), kind: k}
 }

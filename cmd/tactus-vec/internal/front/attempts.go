@@ -57,9 +57,11 @@ func (a attempts) settleSlices(p policy) (*Plan, error) {
 	if len(conflicts) == 0 {
 		return c.Plan, nil
 	}
-	if c, err = a.settleTotals(policy{alone: p.alone, only: conflicts}); err != nil {
+	c, err = a.settleTotals(policy{alone: p.alone, only: conflicts})
+	if err != nil {
 		var other error
-		if c, other = a.settleTotals(policy{alone: p.alone, readOnly: conflicts}); other != nil {
+		c, other = a.settleTotals(policy{alone: p.alone, readOnly: conflicts})
+		if other != nil {
 			return nil, err
 		}
 	}

@@ -119,7 +119,8 @@ func (c *compiler) try(f func()) (p *problem) {
 			return
 		}
 		var ok bool
-		if p, ok = r.(*problem); !ok {
+		p, ok = r.(*problem)
+		if !ok {
 			panic(r)
 		}
 		c.progress, c.Objects, c.Inlined = saved, objects, inlined

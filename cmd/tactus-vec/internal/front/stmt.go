@@ -176,7 +176,8 @@ func (c *compiler) switchStmt(s *ast.SwitchStmt) {
 	var from func(i int)
 	from = func(i int) {
 		if i == len(clauses) {
-			if i = slices.IndexFunc(clauses, func(s ast.Stmt) bool { return s.(*ast.CaseClause).List == nil }); i >= 0 {
+			i = slices.IndexFunc(clauses, func(s ast.Stmt) bool { return s.(*ast.CaseClause).List == nil })
+			if i >= 0 {
 				run(i)
 			}
 			return

@@ -88,7 +88,8 @@ func (g *generator) callee(from instance, n ast.Node) (callee instance, ok bool)
 	var fn *types.Func
 	switch n := n.(type) {
 	case *ast.Ident:
-		if fn, _ = from.Info.Uses[n].(*types.Func); fn != nil && fn.Signature().Recv() != nil {
+		fn, _ = from.Info.Uses[n].(*types.Func)
+		if fn != nil && fn.Signature().Recv() != nil {
 			return callee, false
 		}
 		callee.args = from.typeArgs().All(from.Info.Instances[n].TypeArgs)
@@ -97,7 +98,8 @@ func (g *generator) callee(from instance, n ast.Node) (callee instance, ok bool)
 		if selection == nil || from.throughTypeParam(n) && (selection.Kind() != types.MethodVal || !g.pkg.CanSpell(from.typeOf(n.X)) || !g.pkg.CanSpell(from.Info.TypeOf(n))) {
 			return callee, false
 		}
-		if fn, _ = from.method(n); fn != nil {
+		fn, _ = from.method(n)
+		if fn != nil {
 			receiver, _ := source.Pointee(fn.Signature().Recv().Type())
 			if named, ok := types.Unalias(receiver).(*types.Named); ok {
 				callee.args = slices.Collect(named.TypeArgs().Types())

@@ -120,7 +120,8 @@ func Load(dir, tags string, tests bool) (*Package, error) {
 		return nil, fmt.Errorf("%s holds no package of a module; run go mod init", Relative(dir))
 	}
 	p := &Package{Package: found[i], config: config, funcs: map[string]*Func{}, others: map[string]*Other{}, Barred: map[*Func]string{}}
-	if p.standard, err = standardRoots(); err != nil {
+	p.standard, err = standardRoots()
+	if err != nil {
 		return nil, err
 	}
 	return p, p.read()

@@ -88,3 +88,10 @@ rows:
 		}
 	}
 }
+
+//tactus:vector
+func remainders(x, y []int) {
+	for i := range x {
+		x[i] = x[i]%y[i] + 3*((i+1)%len(x)) + 5*((y[i]+x[i]&3)%y[i])
+	}
+}
