@@ -27,20 +27,26 @@ type Line struct {
 	source rand.PCG
 	rand   rand.Rand
 
-	streams []random.Stream // empty until Streams is called for the row
+	streams *lineStreams // a pointer, so that a Line stays comparable
 }
+
+// lineStreams is empty until Streams is called for the row.
+type lineStreams struct{ of []random.Stream }
 
 // Streams returns a random stream for each cell of the row, by X. A stream depends
 // on the seed, the system's name, the step (or frame) and the cell alone. A second
 // call for the row gives the same slice, so draws go on. Unlike those of
 // [Line.Rand], its draws compile to vector code in a marked func.
 func (line *Line) Streams() []random.Stream {
-	width := line.Lattice.Width
-	if len(line.streams) == 0 {
-		line.streams = slices.Grow(line.streams, width)[:width]
-		seed.Cells(line.streams, line.key, line.Y)
+	if line.streams == nil {
+		line.streams = new(lineStreams)
 	}
-	return line.streams[:width:width]
+	s, width := line.streams, line.Lattice.Width
+	if len(s.of) == 0 {
+		s.of = slices.Grow(s.of, width)[:width]
+		seed.Cells(s.of, line.key, line.Y)
+	}
+	return s.of[:width:width]
 }
 
 // Rand returns the row's random stream. It depends on the seed, the system's

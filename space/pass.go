@@ -33,6 +33,7 @@ type pass[T any] struct {
 type band[T any] struct {
 	first, last int
 	line        Line
+	streams     lineStreams
 
 	// These hold old rows with their extra cells, and are nil until a stencil runs.
 	top, bottom  []T    // the band's first and last
@@ -66,13 +67,13 @@ func (p *pass[T]) begin(c *phases.Context) {
 	for _, b := range p.bands {
 		b.line = Line{
 			Time: c.Time, Lattice: p.field.lattice,
-			scene: c.Scene, field: p.field, key: p.key, share: p.share, streams: b.line.streams[:0],
+			scene: c.Scene, field: p.field, key: p.key, share: p.share, streams: &b.streams,
 		}
 	}
 }
 
 func (b *band[T]) lineAt(y int) *Line {
-	b.line.Y, b.line.seeded, b.line.streams = y, false, b.line.streams[:0]
+	b.line.Y, b.line.seeded, b.streams.of = y, false, b.streams.of[:0]
 	return &b.line
 }
 
