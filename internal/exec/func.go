@@ -59,11 +59,11 @@ type Func struct {
 	Reducer Reducer // nil unless it is a fold
 
 	copies []componentCopy // one for each type that a job Sees
+	queued int             // its calls in the current batch
 	binding
 	wantsEntities atomic.Bool // it has asked for the entities of a whole tile
 	pace          pace
 	sample        sample
-	queued        int    // its calls in the current batch
 	faultFrame    uint64 // the last frame in which its panic was reported
 }
 

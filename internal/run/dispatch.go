@@ -27,7 +27,7 @@ func (r *Runtime) Rand() *rand.Rand {
 func (r *Runtime) dispatch(p *phasePlan) {
 	for i := range p.tasks {
 		t := &p.tasks[i]
-		if !t.always && !r.due(t) {
+		if !t.always && (t.waitsForEvents && t.system.idle() || !r.due(t)) {
 			continue
 		}
 		if t.barrier != noBarrier {
@@ -62,15 +62,13 @@ func (r *Runtime) current(p *phasePlan, i int) *task {
 	return &p.tasks[i]
 }
 
-// due reports whether t has something to do now, if its conditions hold. It runs no
-// plain code, so asking costs no fusion.
+// due reports whether t has something to do now, if it has events and its conditions hold.
+// It runs no plain code, so asking costs no fusion.
 func (r *Runtime) due(t *task) bool {
 	s := t.system
 	switch {
 	case t.action == look:
 		return t.probe.due(r.Now.Step)
-	case s.idle() && t.barrier != readsRemoved:
-		return false
 	case s.Every > 1 && r.Turn.ordinal%uint64(s.Every) != uint64(s.Offset):
 		return false
 	}

@@ -23,16 +23,17 @@ type planInputs struct {
 
 // task is one entry of a plan.
 type task struct {
-	action   action
-	system   *System    // of a turn or a reset
-	probe    *Probe     // of a look
-	rows     *exec.Func // what the executor runs on tiles; nil for plain code
-	barrier  barrier
-	fused    bool // its call is queued, to share tiles with later ones
-	always   bool // it is due on every step, or frame
-	splits   bool // it is a barrier on every step on which the phase's Rows systems run
-	group    int  // shared by the fused tasks with none between them that splits; from 1
-	rowBytes int  // the width of the columns that its pass touches
+	action         action
+	system         *System    // of a turn or a reset
+	probe          *Probe     // of a look
+	rows           *exec.Func // what the executor runs on tiles; nil for plain code
+	barrier        barrier
+	fused          bool // its call is queued, to share tiles with later ones
+	always         bool // it is due on every step, or frame
+	waitsForEvents bool // it is a reader that knows without a flush whether it has any
+	splits         bool // it is a barrier on every step on which the phase's Rows systems run
+	group          int  // shared by the fused tasks with none between them that splits; from 1
+	rowBytes       int  // the width of the columns that its pass touches
 }
 
 type action uint8
@@ -106,6 +107,7 @@ func (in *planInputs) turnOf(s *System, removals []*Change) task {
 	case slices.ContainsFunc(removals, func(ch *Change) bool { return slices.Contains(s.Rows.Columns, ch.Component) }):
 		t.barrier = writesRemoved
 	}
+	t.waitsForEvents = s.Kind == Reader && t.barrier != readsRemoved
 	return t
 }
 
@@ -185,7 +187,7 @@ func (t *task) dueThroughout(states []Gate) bool {
 		return true
 	case t.action == look:
 		return t.probe.Every == 1
-	case s.Kind == Transition || s.Kind == Reader && t.barrier != readsRemoved:
+	case s.Kind == Transition || t.waitsForEvents:
 		return false
 	default:
 		return s.Every == 1 && !slices.ContainsFunc(s.Gates, func(g Gate) bool { return !slices.ContainsFunc(states, g.is) })

@@ -1,6 +1,10 @@
 package run
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tactus/tactus/internal/exec"
+)
 
 // WithCurrentReduces calls look while the result of every Reduce is that of the present step, and
 // then puts the results back. Which Reduces ran in the last step is part of the run,
@@ -15,7 +19,8 @@ func (r *Runtime) WithCurrentReduces(look func()) {
 			s.Rows.Reducer.PutBack(r.Store)
 		}
 	}()
-	t := r.stepTime(r.Fixed)
+	var t exec.Time
+	r.setStepTime(&t)
 	t.Replaying = false
 	for _, s := range r.reduces {
 		setInLastStep := func(other *System) bool {

@@ -11,7 +11,8 @@ import (
 // runSteps runs a burst of fixed steps.
 func (r *Runtime) runSteps(steps int, fixed time.Duration) (ran int) {
 	turn, plan := &r.Turn, &r.plans[FixedUpdate]
-	r.Fixed, r.InStep, turn.Phase, turn.Time = fixed, true, FixedUpdate, r.stepTime(fixed)
+	r.Fixed, r.InStep, turn.Phase = fixed, true, FixedUpdate
+	r.setStepTime(&turn.Time)
 	for ; ran < steps && !r.Done && (r.replay != nil || !r.interrupted.Load()); ran++ {
 		turn.Time.Step, turn.Time.Elapsed, turn.ordinal = r.Now.Step, r.Now.Elapsed, r.Now.Step
 		r.beginStep()
@@ -25,12 +26,17 @@ func (r *Runtime) runSteps(steps int, fixed time.Duration) (ran int) {
 	return ran
 }
 
-func (r *Runtime) stepTime(fixed time.Duration) exec.Time {
-	t := exec.Time{Delta: fixed, Dt: fixed.Seconds(), Step: r.Now.Step, Elapsed: r.Now.Elapsed, Replaying: r.replay != nil}
-	if r.Dt != nil {
+// setStepTime makes t the time of the next step. It fills t in place: building it aside
+// and copying would be a tenth of an empty frame.
+func (r *Runtime) setStepTime(t *exec.Time) {
+	switch {
+	case r.Dt != nil:
 		t.Dt = *r.Dt
+	case t.Delta != r.Fixed: // else Dt is right already, whichever phase has set it
+		t.Dt = r.Fixed.Seconds()
 	}
-	return t
+	t.Delta, t.RealDelta, t.Alpha = r.Fixed, 0, 0
+	t.Step, t.Elapsed, t.Replaying = r.Now.Step, r.Now.Elapsed, r.replay != nil
 }
 
 // beginStep takes in what has waited for the step that comes now: switches,
