@@ -97,7 +97,7 @@ func (x *Executor) runBatch() (intact bool) {
 	defer x.endBatch()
 	first := &x.batch.calls[0]
 	if first.IsJob {
-		x.Applier.Key, x.Applier.Columns = streamKey(x.Seed, first.Owner.key, first.ordinal), first.Columns
+		x.Applier.Key, x.Applier.Columns = x.keyOf(first), first.Columns
 	}
 	intact = x.runTiles(first)
 	if x.haveCommands() && (intact || !first.IsJob) {

@@ -51,6 +51,6 @@ func (x *Executor) settle(c *Call) {
 		s.Tiles = append(s.Tiles, l.late)
 	}
 	// One more round keeps the key apart from that of the rows' streams.
-	s.x, s.owner, s.Key, s.Version = x, c.Owner, mix(streamKey(x.Seed, c.Owner.key, c.ordinal)), x.tiling.version
+	s.x, s.owner, s.Key, s.Version = x, c.Owner, mix(x.keyOf(c)), x.tiling.version
 	s.Tiles[0].Settle(s)
 }

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 
+	"github.com/tactus/tactus/internal/seed"
 	"github.com/tactus/tactus/internal/store"
 )
 
@@ -21,12 +22,12 @@ type Stream struct {
 func (s *Stream) Reset() { s.started = false }
 
 // Rand returns the stream of o in the step or frame with the given number.
-func (s *Stream) Rand(seed uint64, o *Owner, ordinal uint64) *rand.Rand {
+func (s *Stream) Rand(runSeed uint64, o *Owner, ordinal uint64) *rand.Rand {
 	if s.rand == nil {
 		s.rand = rand.New(&s.source)
 	}
 	if !s.started {
-		s.source, s.started = seedOf(streamKey(seed, o.key, ordinal), store.Entity{}), true
+		s.source, s.started = seedOf(streamKey(runSeed, o.key, ordinal), store.Entity{}), true
 	}
 	return s.rand
 }
@@ -43,13 +44,11 @@ func nameKey(name string) uint64 {
 	return h.Sum64()
 }
 
-func streamKey(seed, name, ordinal uint64) uint64 { return mix(mix(mix(seed)^name) ^ ordinal) }
+func streamKey(runSeed, name, ordinal uint64) uint64 { return mix(mix(mix(runSeed)^name) ^ ordinal) }
+
+// keyOf returns the hash of the seed, the system's name and the step or frame of a call.
+func (x *Executor) keyOf(c *Call) uint64 { return streamKey(x.Seed, c.Owner.key, c.ordinal) }
 
 // mix is one step of SplitMix64 (Steele, Lea and Flood, 2014): a bijection in
 // which every bit of the input moves every bit of the output.
-func mix(x uint64) uint64 {
-	x += 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
-}
+func mix(x uint64) uint64 { return seed.Mix(x + 0x9E3779B97F4A7C15) }

@@ -21,7 +21,7 @@ type rowStream struct {
 }
 
 // Key returns the hash of the seed, the system's name and the call's step or frame.
-func (t *Tile) Key() uint64 { return streamKey(t.x.Seed, t.Call.Owner.key, t.Call.ordinal) }
+func (t *Tile) Key() uint64 { return t.x.keyOf(t.Call) }
 
 // Rand returns the random stream of row i.
 func (t *Tile) Rand(i int) *rand.Rand {

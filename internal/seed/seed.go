@@ -13,15 +13,15 @@ const multiplier = 0xD1342543DE82EF95 // from Steele and Vigna's tables of 2021
 
 type keys struct{ before, after uint64 }
 
-func keysOf(key uint64) keys { return keys{mix(key ^ 1), mix(key ^ 2)} }
+func keysOf(key uint64) keys { return keys{Mix(key ^ 1), Mix(key ^ 2)} }
 
 func (k keys) state(id uint64) uint64 {
 	x := id*multiplier + k.before
 	return (x ^ x>>32) + k.after
 }
 
-// mix is the output func of SplitMix64.
-func mix(x uint64) uint64 {
+// Mix is the output func of SplitMix64.
+func Mix(x uint64) uint64 {
 	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
 	x = (x ^ x>>27) * 0x94D049BB133111EB
 	return x ^ x>>31
