@@ -62,7 +62,9 @@ func (r *Runtime) rearrange() {
 		systems, r.schedule, problems = arrange(r.systems)
 		for _, p := range problems {
 			r.Exec.Faults.Add(p)
-			r.setSystems(systems, "", "dropped")
+		}
+		if problems != nil {
+			r.setSystems(systems)
 		}
 		r.arranged = r.Edits.Load()
 	})

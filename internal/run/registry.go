@@ -18,8 +18,9 @@ func (r *Runtime) Add(p Phase, name string, body Body, options Options) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.setSystems(append(r.systems, s), name, "added")
+	r.setSystems(append(r.systems, s))
 	if !r.calledBySystem() {
+		r.noteOutsideEdit(name, "added")
 		r.given = append(r.given, s)
 	}
 }
@@ -38,18 +39,23 @@ func (r *Runtime) Remove(name string) error {
 				name, other.Name, name)
 		}
 	}
-	r.setSystems(without(r.systems, s), name, "removed")
+	r.setSystems(without(r.systems, s))
 	if !r.calledBySystem() {
+		r.noteOutsideEdit(name, "removed")
 		r.given = without(r.given, s)
 	}
 	return nil
 }
 
-// setSystems is called under mu.
-func (r *Runtime) setSystems(systems []*System, name, verb string) {
-	if r.Running.Load() && !r.calledBySystem() {
+// noteOutsideEdit tells a recording of an edit that no system has made.
+func (r *Runtime) noteOutsideEdit(name, verb string) {
+	if r.Running.Load() {
 		r.MarkUnrepeatable(fmt.Errorf("system %q was %s from outside, which cannot be played again; add it before Record, and use SetEnabled", name, verb))
 	}
+}
+
+// setSystems is called under mu.
+func (r *Runtime) setSystems(systems []*System) {
 	r.systems, r.readable = systems, nil
 	r.Edits.Add(1)
 }
